@@ -1,0 +1,42 @@
+"""Where a ball will be, and when."""
+
+from math import inf, sqrt
+
+from coach.geometry import Vec
+from coach.scene import Ball
+from coach.settings.ball import BallSettings
+
+GRAVITY = 9.81
+
+
+def rolling_distance(speed: float, model: BallSettings) -> float:
+    """How far a ball that already rolls will go."""
+    return speed * speed / (2 * model.roll_deceleration)
+
+
+def resting_point(ball: Ball, model: BallSettings) -> Vec:
+    return position_after(ball, inf, model)
+
+
+def position_after(ball: Ball, seconds: float, model: BallSettings) -> Vec:
+    """Where a rolling ball will be."""
+    speed = ball.velocity.length
+    if speed == 0.0:
+        return ball.position
+    seconds = min(seconds, speed / model.roll_deceleration)
+    return ball.position + ball.velocity * (
+        seconds - model.roll_deceleration * seconds * seconds / (2 * speed)
+    )
+
+
+def time_to_roll(speed: float, distance: float, model: BallSettings) -> float:
+    """How long a rolling ball takes over a distance; infinite if it stops short."""
+    left = speed * speed - 2 * model.roll_deceleration * distance
+    return (speed - sqrt(left)) / model.roll_deceleration if left >= 0 else inf
+
+
+def kick_distance(kick_speed: float, model: BallSettings) -> float:
+    """How far a ball goes, sliding and then rolling, from a flat kick."""
+    rolling = kick_speed * model.roll_ratio
+    sliding = (kick_speed**2 - rolling**2) / (2 * model.slide_deceleration)
+    return sliding + rolling_distance(rolling, model)

@@ -1,0 +1,9 @@
+"""Errors that are shown to the user as a message, without a traceback."""
+
+
+class CoachError(Exception):
+    """Something failed that the user can act on. The program exits with status 1."""
+
+
+class InputError(CoachError):
+    """Wrong usage or a bad file. The program exits with status 2."""

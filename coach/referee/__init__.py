@@ -1,0 +1,1 @@
+"""The state of the game, and who changes it: people, the umpire and the game controller."""

@@ -1,0 +1,46 @@
+"""The state of the game, whoever referees it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from coach.geometry import Vec
+from coach.teams import PerTeam, Side, Team
+
+
+class Phase(StrEnum):
+    HALT = "halt"  # nothing moves
+    TIMEOUT = "time-out"  # nothing moves
+    STOP = "stop"  # slowly, and away from the ball
+    PREPARE_KICKOFF = "prepare kick-off"
+    KICKOFF = "kick-off"  # the taker may kick; ends when the ball is in play
+    PREPARE_PENALTY = "prepare penalty"
+    PENALTY = "penalty"  # lasts until the attempt is over
+    FREE_KICK = "free kick"  # the taker may kick; ends when the ball is in play
+    PLACEMENT = "ball placement"
+    PLAY = "play"
+
+
+class GameState(NamedTuple):
+    phase: Phase = Phase.HALT
+    taker: Team | None = None  # whose restart, placement or time-out this is
+    spot: Vec | None = None  # where the ball belongs for this restart or the next
+    next_phase: Phase | None = None  # what "play" will start
+    next_taker: Team | None = None
+    reason: str = ""  # why play stopped, for people
+    score: PerTeam[int] = PerTeam(0, 0)
+    fouls: PerTeam[int] = PerTeam(0, 0)
+    stalls: int = 0
+    clock: float = 0.0  # seconds played
+    time_left: float = 0.0  # in the whole match
+    half: int = 1
+    blue_side: Side = Side.LEFT
+    over: bool = False
+    keepers: PerTeam[int | None] = PerTeam(None, None)  # None where any robot may keep goal
+    allowed: PerTeam[int | None] = PerTeam(None, None)  # how many robots may play
+
+    @property
+    def halted(self) -> bool:
+        return self.phase is Phase.HALT or self.phase is Phase.TIMEOUT
+
+    def side_of(self, team: Team) -> Side:
+        return self.blue_side if team is Team.BLUE else self.blue_side.other

@@ -1,0 +1,40 @@
+"""All that a view, a recording or telemetry needs to know about one tick."""
+
+from typing import NamedTuple
+
+from coach.commands import Command
+from coach.drawing import Shape
+from coach.geometry import Vec
+from coach.referee.state import GameState
+from coach.scene import Scene
+from coach.settings.field import Field
+from coach.teams import PerTeam, Stance, Team
+
+
+class RobotReport(NamedTuple):
+    id: int
+    role: str
+    state: str  # what it is doing within the role, such as "pivot"
+    target: Vec | None  # in vision's axes
+    command: Command
+
+
+class TeamReport(NamedTuple):
+    team: Team
+    strategy: str
+    stance: Stance  # as chosen, so possibly `auto`
+    playing_stance: Stance  # what `auto` comes to now
+    robots: tuple[RobotReport, ...]
+    shapes: tuple[Shape, ...]  # in the team's own axes
+
+
+class Snapshot(NamedTuple):
+    scene: Scene
+    field: Field
+    game: GameState
+    names: PerTeam[str]
+    teams: tuple[TeamReport, ...]  # the teams that we drive
+    robot_radius: float
+    ball_radius: float
+    frame_rate: float = 0.0  # camera rounds a second
+    notices: tuple[str, ...] = ()  # faults and hints that hold now

@@ -1,0 +1,1 @@
+"""Everything that touches the outside, and the simulator that stands in for a field."""

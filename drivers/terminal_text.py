@@ -1,0 +1,8 @@
+"""Keeping text from users and the network from steering the terminal."""
+
+
+def printable(text: str) -> str:
+    """The text with control characters, escape sequences' included, made visible."""
+    return "".join(
+        letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in text
+    )

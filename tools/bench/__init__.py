@@ -1,0 +1,1 @@
+"""`coach bench`: every measured figure in the docs."""
