@@ -1,0 +1,109 @@
+"""Text, panels and smooth strokes on any surface. What is costly to make is cached."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from importlib import resources
+from itertools import pairwise
+from math import ceil
+
+from drivers.sdl import pygame
+from drivers.terminal_text import printable
+
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
+Point = tuple[float, float]
+
+OVERSAMPLING = 4
+LONGEST_TEXT = 300
+
+
+@lru_cache(maxsize=64)
+def font(size: int) -> pygame.Font:
+    """The font that comes with pygame, so that every machine shows the same picture."""
+    pygame.font.init()
+    path = resources.files("pygame") / pygame.font.get_default_font()
+    return pygame.Font(str(path), max(size, 6))
+
+
+@lru_cache(maxsize=1024)
+def text(words: str, size: int, colour: Colour, room: int | None = None) -> pygame.Surface:
+    """One line of text, cut short with an ellipsis if it is wider than `room`."""
+    face = font(size)
+    kept = shown = printable(words[:LONGEST_TEXT])
+    while room is not None and kept and face.size(shown)[0] > room:
+        kept = kept[:-1]
+        shown = kept.rstrip() + "…"
+    # SDL refuses text of no width, such as a lone combining accent.
+    return face.render(shown if face.size(shown)[0] else " ", True, colour)
+
+
+def put(surface: pygame.Surface, image: pygame.Surface, **anchor: Point) -> pygame.Rect:
+    """Draw an image by one of a Rect's points, as in `put(surface, image, midleft=(x, y))`."""
+    place = image.get_rect(**{name: (round(x), round(y)) for name, (x, y) in anchor.items()})
+    surface.blit(image, place)
+    return place
+
+
+def smooth(
+    size: Point, edge: Colour, draw: Callable[[pygame.Surface, int], object]
+) -> pygame.Surface:
+    """An anti-aliased image: `draw(surface, zoom)` paints it enlarged. Its rim fades to `edge`."""
+    width, height = max(ceil(size[0]), 1), max(ceil(size[1]), 1)
+    large = pygame.Surface((width * OVERSAMPLING, height * OVERSAMPLING), pygame.SRCALPHA)
+    large.fill(faded(edge, 0))
+    draw(large, OVERSAMPLING)
+    return pygame.transform.smoothscale(large, (width, height))
+
+
+@lru_cache(maxsize=256)
+def panel(width: int, height: int, colour: Colour, radius: int) -> pygame.Surface:
+    """A rectangle with round corners."""
+    radius = max(min(radius, width // 2, height // 2), 0)
+    image = pygame.Surface((max(width, 1), max(height, 1)), pygame.SRCALPHA)
+    image.fill(colour)
+    disc = smooth(
+        (2 * radius, 2 * radius),
+        colour,
+        lambda large, _: pygame.draw.ellipse(large, colour, large.get_rect()),
+    )
+    for right in (0, 1):
+        for low in (0, 1):
+            corner = (right * (width - radius), low * (height - radius), radius, radius)
+            image.fill((0, 0, 0, 0), corner)
+            image.blit(disc, corner, (right * radius, low * radius, radius, radius))
+    return image
+
+
+@lru_cache(maxsize=512)
+def pill(words: str, size: int, ink: Colour, paper: Colour) -> pygame.Surface:
+    """A short text on a rounded patch."""
+    letters = text(words, size, ink)
+    height = round(size * 1.6)
+    image = panel(letters.get_width() + height * 3 // 4, height, paper, height // 2).copy()
+    put(image, letters, center=(image.get_width() / 2, height / 2 + size * 0.04))
+    return image
+
+
+@lru_cache(maxsize=64)
+def glow(radius: int, colour: Colour, blur: int) -> pygame.Surface:
+    """A disc with a soft edge: a shadow or a halo."""
+    reach = radius + 2 * blur
+    image = pygame.Surface((2 * reach, 2 * reach), pygame.SRCALPHA)
+    image.fill(faded(colour, 0))
+    pygame.draw.circle(image, colour, (reach, reach), radius)
+    return pygame.transform.gaussian_blur(image, max(blur, 1))
+
+
+def stroke(surface: pygame.Surface, colour: Colour, points: Sequence[Point], width: int) -> None:
+    """An anti-aliased line through the points."""
+    for start, end in pairwise(points):
+        pygame.draw.aaline(surface, colour, start, end, width)
+
+
+def faded(colour: Colour, opacity: float) -> Colour:
+    return (colour[0], colour[1], colour[2], round(255 * opacity))
+
+
+def mixed(first: Colour, second: Colour, share: float) -> Colour:
+    """The opaque colour that lies `share` of the way from the first to the second."""
+    red, green, blue, _ = pygame.Color(first).lerp(second, share)
+    return (red, green, blue)

@@ -1,0 +1,54 @@
+"""A resizable window, for any picture."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from coach.errors import CoachError
+from drivers.sdl import pygame
+
+SCREEN_RATE = 60
+SMALLEST = (480, 360)
+
+
+class Window:
+    """Each frame: read `events()`, draw on `surface`, then `flip()` and `pace()`."""
+
+    def __init__(self, title: str, size: tuple[int, int] = (1280, 860)) -> None:
+        try:
+            pygame.display.init()
+            desktop = pygame.display.get_desktop_sizes()[0]
+            fitted = (min(size[0], desktop[0] * 9 // 10), min(size[1], desktop[1] * 9 // 10))
+            self._window = pygame.Window(title, fitted, resizable=True)
+            self._window.minimum_size = SMALLEST
+            self._window.get_surface()
+        except pygame.error as error:
+            raise CoachError(f"cannot open a window: {error}") from error
+        self._clock = pygame.Clock()
+        self.closed = False  # the user has asked to close it
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """As large as the window is now, so ask again each frame."""
+        return self._window.get_surface()
+
+    def events(self, leave: Iterable[int] = ()) -> list[pygame.Event]:
+        """What has happened since the last call, but for the types that another reader wants."""
+        events = pygame.event.get(exclude=list(leave) or None)
+        self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
+        return events
+
+    def flip(self) -> None:
+        self._window.flip()
+
+    def pace(self, rate: float = SCREEN_RATE) -> float:
+        """Sleep out the rest of this frame, and return its length in seconds."""
+        return self._clock.tick(rate) / 1000
+
+    def close(self) -> None:
+        self._window.destroy()
