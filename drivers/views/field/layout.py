@@ -1,0 +1,58 @@
+"""Where things go on a surface of a given size."""
+
+from typing import NamedTuple
+
+from coach.geometry import Vec, clamp
+from coach.settings.field import Field
+from drivers.sdl import pygame
+from drivers.views.paint import Point
+
+# Sizes in the code are in pixels of a window this large, and scale with the real one.
+REFERENCE = (1200, 800)
+HEADER = 104
+FOOTER = 42
+WALL = 7
+
+
+class Layout(NamedTuple):
+    size: tuple[int, int]
+    field: Field
+    zoom: float  # of text and panels
+    scale: float  # pixels to the metre
+    centre: Point
+
+    @staticmethod
+    def fit(size: tuple[int, int], field: Field, footer: bool = True) -> "Layout":
+        zoom = clamp(min(size[0] / REFERENCE[0], size[1] / REFERENCE[1]), 0.62, 3.0)
+        top, bottom = HEADER * zoom, size[1] - (FOOTER if footer else 10) * zoom
+        length = field.length + 2 * max(field.margin, field.goal_depth)
+        width = field.width + 2 * field.margin
+        across, down = size[0] - (24 + 2 * WALL) * zoom, bottom - top - 2 * WALL * zoom
+        scale = max(min(across / length, down / width), 1.0)
+        return Layout(size, field, zoom, scale, (size[0] // 2, (top + bottom) // 2))
+
+    def px(self, size: float) -> int:
+        return max(round(size * self.zoom), 1)
+
+    def point(self, position: Vec) -> Point:
+        """The pixel of a position. One far off the surface comes closer, as SDL needs."""
+        return (
+            clamp(self.centre[0] + position[0] * self.scale, -10_000, 10_000),
+            clamp(self.centre[1] - position[1] * self.scale, -10_000, 10_000),
+        )
+
+    def position(self, point: Point) -> Vec:
+        return Vec(point[0] - self.centre[0], self.centre[1] - point[1]) / self.scale
+
+    def area(self, slack: float = 0.0) -> pygame.Rect:
+        """The pixels within the lines, moved outwards by `slack` metres."""
+        x = round((self.field.half_length + slack) * self.scale)
+        y = round((self.field.half_width + slack) * self.scale)
+        return pygame.Rect(self.centre[0] - x, self.centre[1] - y, 2 * x, 2 * y)
+
+    def robot_radius(self, metres: float) -> int:
+        """True to scale, unless the id would then be too small to read."""
+        return round(max(metres * self.scale, 10 * self.zoom, 7))
+
+    def ball_radius(self, metres: float) -> float:
+        return max(metres * self.scale, 4.2 * self.zoom, 3)

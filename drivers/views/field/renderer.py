@@ -1,0 +1,71 @@
+"""Draws a snapshot on any surface."""
+
+from coach.referee.state import Phase
+from coach.snapshot import Snapshot
+from drivers.sdl import pygame
+from drivers.views.field import theme
+from drivers.views.field.ball import Trail, draw_ball
+from drivers.views.field.celebration import Celebration
+from drivers.views.field.layers import Layers
+from drivers.views.field.layout import FOOTER, Layout
+from drivers.views.field.pitch import pitch
+from drivers.views.field.robots import draw_robots, draw_roles, draw_targets
+from drivers.views.field.scoreboard import draw_notices, draw_scoreboard
+from drivers.views.field.shapes import Shader, draw_shapes
+from drivers.views.paint import faded, pill, put, text
+
+
+class FieldRenderer:
+    """Keep one for a whole match: the trail and the goal banner come from earlier snapshots."""
+
+    def __init__(self, footer: bool = True) -> None:
+        self.layers = Layers()
+        self.layout: Layout | None = None  # of the last picture
+        self._footer = footer
+        self._trail = Trail()
+        self._celebration = Celebration()
+        self._shader = Shader()
+
+    def draw(self, surface: pygame.Surface, snapshot: Snapshot, hint: str = "") -> None:
+        """Fill the surface. `hint` goes in the footer, beside the frame rate."""
+        layout = self.layout = Layout.fit(surface.get_size(), snapshot.field, self._footer)
+        self._trail.follow(snapshot.scene)
+        self._celebration.follow(snapshot)
+        self._draw_play(surface, layout, snapshot)
+        self._celebration.draw(surface, layout, snapshot)
+        draw_scoreboard(surface, layout, snapshot)
+        draw_notices(surface, layout, snapshot.notices)
+        if self._footer:
+            self._draw_footer(surface, layout, snapshot, hint)
+
+    def _draw_play(self, surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> None:
+        on, game = self.layers.shown(snapshot), snapshot.game
+        teams = [report for report in snapshot.teams if self.layers.team in (None, report.team)]
+        surface.blit(self._shader.over(pitch(layout, game.blue_side), layout, snapshot, teams, on))
+        if "trail" in on:
+            self._trail.draw(surface, layout, snapshot.ball_radius)
+        if game.spot is not None and game.phase is not Phase.PLAY:
+            radius = layout.ball_radius(snapshot.ball_radius) + layout.px(7)
+            pygame.draw.aacircle(surface, theme.BALL, layout.point(game.spot), radius, layout.px(2))
+        for report in teams:
+            draw_shapes(surface, layout, game, report, on)
+        if "targets" in on:
+            draw_targets(surface, layout, snapshot, teams)
+        draw_robots(surface, layout, snapshot)
+        if "roles" in on:
+            draw_roles(surface, layout, snapshot, teams)
+        draw_ball(surface, layout, snapshot.scene.ball, snapshot.ball_radius)
+        if self._shader.caption:
+            size = max(layout.px(12), 9)
+            caption = pill(self._shader.caption[:120], size, theme.INK, faded(theme.NIGHT, 0.7))
+            x, y = layout.area().bottomleft
+            put(surface, caption, bottomleft=(x + layout.px(8), y - layout.px(8)))
+
+    def _draw_footer(
+        self, surface: pygame.Surface, layout: Layout, snapshot: Snapshot, hint: str
+    ) -> None:
+        y = layout.size[1] - layout.px(FOOTER / 2)
+        parts = [f"{snapshot.frame_rate:.0f} fps"] * (snapshot.frame_rate > 0) + [hint] * bool(hint)
+        status = text("  ·  ".join(parts), max(layout.px(12), 9), theme.MUTED)
+        place = put(surface, status, midright=(layout.size[0] - layout.px(14), y))
+        self.layers.draw(surface, layout, y, place.left)

@@ -1,0 +1,94 @@
+"""Above the pitch: teams, score, clock and the referee's state. On it: notices."""
+
+from collections.abc import Sequence
+
+from coach.snapshot import Snapshot
+from coach.teams import Team
+from drivers.sdl import pygame
+from drivers.views import wording
+from drivers.views.field import theme
+from drivers.views.field.layout import HEADER, WALL, Layout
+from drivers.views.paint import faded, font, panel, pill, put, text
+
+BOARD_TOP, BOARD_HEIGHT, BOARD_WIDTH = 10, 56, 720
+CLOCK_WIDTH, SCORE_WIDTH = 124, 62
+MOST_NOTICES = 4
+
+
+def draw_scoreboard(surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> None:
+    px, game, x = layout.px, snapshot.game, layout.size[0] // 2
+    card = panel(px(BOARD_WIDTH), px(BOARD_HEIGHT), theme.CARD, px(14))
+    board = put(surface, card, midtop=(x, px(BOARD_TOP)))
+    clock = text(wording.clock(game), px(27), theme.MUTED if game.halted else theme.INK)
+    put(surface, clock, center=(x, board.centery - px(7)))
+    period = text(wording.period(game).upper(), max(px(11), 8), theme.MUTED)
+    put(surface, period, center=(x, board.centery + px(17)))
+    for team in Team:
+        _team(surface, layout, snapshot, team, board)
+    _referee(surface, layout, snapshot, (board.bottom + px(HEADER)) // 2)
+
+
+def draw_notices(surface: pygame.Surface, layout: Layout, notices: Sequence[str]) -> None:
+    px = layout.px
+    size, top = max(px(14), 10), px(HEADER + WALL + 8)
+    shown = list(notices[:MOST_NOTICES])
+    if len(notices) > MOST_NOTICES:
+        shown.append(f"and {len(notices) - MOST_NOTICES} more")
+    for notice in shown:
+        # Wrapped, not cut: the cure usually stands at the end.
+        lines = [text(line, size, theme.WARNING) for line in _wrapped(notice, size, px(680))]
+        width, leading = max(line.get_width() for line in lines), round(size * 1.3)
+        paper = panel(
+            width + px(28), leading * len(lines) + px(12), faded(theme.NIGHT, 0.88), px(9)
+        )
+        place = put(surface, paper, midtop=(layout.size[0] // 2, top))
+        for row, line in enumerate(lines):
+            put(surface, line, midleft=(place.x + px(14), top + px(6) + leading * (row + 0.5)))
+        top = place.bottom + px(5)
+
+
+def _wrapped(words: str, size: int, room: int) -> list[str]:
+    lines = [""]
+    for word in words[:600].split():
+        if lines[-1] and font(size).size(f"{lines[-1]} {word}".replace("\0", ""))[0] > room:
+            lines.append(word)
+        else:
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines
+
+
+def _team(
+    surface: pygame.Surface, layout: Layout, snapshot: Snapshot, team: Team, board: pygame.Rect
+) -> None:
+    px = layout.px
+    outwards, anchor = (-1, "midright") if team is Team.BLUE else (1, "midleft")
+    x = board.centerx + outwards * px((CLOCK_WIDTH + SCORE_WIDTH) / 2)
+    patch = panel(px(SCORE_WIDTH), px(BOARD_HEIGHT - 12), theme.TEAM[team], px(10))
+    put(surface, patch, center=(x, board.centery))
+    goals = text(str(snapshot.game.score.of(team)), px(32), theme.ON_TEAM[team])
+    put(surface, goals, center=(x, board.centery + px(2)))
+
+    x += outwards * px(SCORE_WIDTH / 2 + 16)
+    room = px((BOARD_WIDTH - CLOCK_WIDTH) / 2 - SCORE_WIDTH - 28)
+    details = [
+        f"{ours.strategy} · {wording.stance(ours)}" for ours in snapshot.teams if ours.team is team
+    ]
+    if fouls := snapshot.game.fouls.of(team):
+        details.append(f"{fouls} foul{'s' * (fouls > 1)}")
+    name = text(snapshot.names.of(team), px(21), theme.INK, room)
+    put(surface, name, **{anchor: (x, board.centery - (px(9) if details else 0))})
+    below = text(" · ".join(details), max(px(12), 9), theme.MUTED, room)
+    put(surface, below, **{anchor: (x, board.centery + px(14))})
+
+
+def _referee(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, y: int) -> None:
+    px, game = layout.px, snapshot.game
+    size, gap = max(px(13), 9), px(12)
+    colour = theme.PHASE.get(game.phase, theme.RESTART)
+    state = pill(wording.phase(snapshot).upper(), size, theme.NIGHT, colour)
+    place = put(surface, state, center=(layout.size[0] // 2, y))
+    room = place.left - 2 * gap
+    put(surface, text(game.reason, size, theme.MUTED, room), midright=(place.left - gap, y))
+    if upcoming := wording.upcoming(snapshot):
+        hint = text(f"Play starts: {upcoming}", size, theme.INK, room)
+        put(surface, hint, midleft=(place.right + gap, y))

@@ -1,0 +1,131 @@
+"""What strategies draw: lines, circles, labels and shadings."""
+
+from collections.abc import Sequence, Set
+from functools import lru_cache
+from math import isfinite
+
+import numpy as np
+
+from coach.drawing import Circle, Label, Line, Shading
+from coach.geometry import Vec
+from coach.mirror import mirror_point
+from coach.referee.state import GameState
+from coach.snapshot import Snapshot, TeamReport
+from coach.teams import Side, Team
+from drivers.sdl import pygame
+from drivers.views.field import theme
+from drivers.views.field.layout import Layout
+from drivers.views.paint import Colour, Point, faded, mixed, pill, put, stroke
+
+COLUMNS = 96
+RESAMPLE_SECONDS = 0.2
+LARGEST_RADIUS = 4000  # pixels
+# From low values to high: red, green, blue and opacity.
+RAMP = np.array(
+    [
+        (16, 12, 64, 215),
+        (96, 30, 130, 205),
+        (200, 62, 112, 195),
+        (252, 150, 84, 200),
+        (252, 246, 176, 215),
+    ]
+)
+
+
+def draw_shapes(
+    surface: pygame.Surface, layout: Layout, game: GameState, team: TeamReport, layers: Set[str]
+) -> None:
+    side = game.side_of(team.team)
+
+    def point(position: Vec) -> Point:
+        return layout.point(mirror_point(Vec(*position), side))
+
+    for shape in team.shapes:
+        if shape.layer not in layers or isinstance(shape, Shading):
+            continue
+        colour = _colour(shape.colour, team.team)
+        soft = mixed(colour, theme.TURF, 0.25)
+        match shape:
+            case Line(points) if all(_finite(*at) for at in points):
+                stroke(surface, soft, [point(at) for at in points], layout.px(2))
+            case Circle(centre, radius) if _finite(*centre, radius):
+                pixels = min(max(radius * layout.scale, 2), LARGEST_RADIUS)
+                pygame.draw.aacircle(surface, soft, point(centre), pixels, layout.px(2))
+            case Label(position, words) if _finite(*position):
+                size = max(layout.px(11), 9)
+                tag = pill(str(words)[:80], size, colour, faded(theme.NIGHT, 0.6))
+                put(surface, tag, center=point(position))
+
+
+class Shader:
+    """Tints the pitch with one shading, sampled a few times a second."""
+
+    def __init__(self) -> None:
+        self.caption = ""  # whose shading is shown, or why it is not
+        self._made_from: tuple[pygame.Surface, Team, str] | None = None
+        self._made_at = 0.0
+        self._picture = pygame.Surface((0, 0))
+
+    def over(
+        self,
+        pitch: pygame.Surface,
+        layout: Layout,
+        snapshot: Snapshot,
+        teams: Sequence[TeamReport],
+        layers: Set[str],
+    ) -> pygame.Surface:
+        """The pitch under the first shading that is switched on; two at once would be mud."""
+        for team in teams:
+            for shape in team.shapes:
+                if isinstance(shape, Shading) and shape.layer in layers:
+                    source, now = (pitch, team.team, shape.layer), snapshot.scene.time
+                    if source != self._made_from or abs(now - self._made_at) >= RESAMPLE_SECONDS:
+                        self._made_from, self._made_at = source, now
+                        self._shade(pitch, layout, shape, snapshot, team.team)
+                    return self._picture
+        self.caption, self._made_from = "", None
+        return pitch
+
+    def _shade(
+        self, pitch: pygame.Surface, layout: Layout, shape: Shading, snapshot: Snapshot, team: Team
+    ) -> None:
+        self.caption = f"{shape.layer} of {snapshot.names.of(team)}"
+        self._picture = pitch.copy()
+        try:
+            tint = _sampled(shape, layout, snapshot.game.side_of(team))
+        except Exception as error:  # the sampler is a user's code, and only a picture is at stake
+            self.caption += f" cannot be drawn: {error}"
+            return
+        area = layout.area()
+        self._picture.blit(pygame.transform.smoothscale(tint, area.size), area)
+
+
+def _sampled(shape: Shading, layout: Layout, side: Side) -> pygame.Surface:
+    field = layout.field
+    rows = max(round(COLUMNS * field.width / field.length), 2)
+    corner = mirror_point(Vec(-field.half_length, field.half_width), side)
+    x, y = np.meshgrid(
+        np.linspace(corner.x, -corner.x, COLUMNS), np.linspace(corner.y, -corner.y, rows)
+    )
+    values = np.asarray(shape.sample(x.ravel(), y.ravel()), dtype=float).reshape(x.shape)
+    known = np.isfinite(values)
+    # Percentiles, so that one spike does not flatten the rest.
+    low, high = np.percentile(values[known], (1, 99)) if known.any() else (0.0, 0.0)
+    level = (np.where(known, values, low) - low) / (high - low or 1.0)
+    stops = np.linspace(0, 1, len(RAMP))
+    pixels = np.stack([np.interp(level, stops, channel) for channel in RAMP.T], axis=-1)
+    pixels[~known, 3] = 0
+    return pygame.image.frombytes(pixels.astype(np.uint8).tobytes(), (COLUMNS, rows), "RGBA")
+
+
+def _finite(*numbers: float) -> bool:
+    return isfinite(sum(numbers))
+
+
+@lru_cache(maxsize=256)
+def _colour(name: str, team: Team) -> Colour:
+    try:
+        red, green, blue, _ = pygame.Color(name)
+    except ValueError:
+        return theme.TEAM_ON_TURF[team]
+    return (red, green, blue)

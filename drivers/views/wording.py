@@ -1,0 +1,44 @@
+"""The words that every view uses for the state of a match."""
+
+from coach.referee.state import GameState, Phase
+from coach.snapshot import Snapshot, TeamReport
+from coach.teams import Stance, Team
+
+# Play lets the taker kick in these phases, whatever comes next.
+_AFTER_PREPARING = {Phase.PREPARE_KICKOFF: Phase.KICKOFF, Phase.PREPARE_PENALTY: Phase.PENALTY}
+
+
+def clock(game: GameState) -> str:
+    minutes, seconds = divmod(int(game.clock), 60)
+    return f"{minutes:02}:{seconds:02}"
+
+
+def period(game: GameState) -> str:
+    return "full time" if game.over else f"half {game.half}"
+
+
+def phase(snapshot: Snapshot) -> str:
+    game = snapshot.game
+    return "full time" if game.over else _with_taker(snapshot, game.phase, game.taker)
+
+
+def upcoming(snapshot: Snapshot) -> str:
+    """What Play will start, or nothing while it has nothing to start."""
+    game = snapshot.game
+    if game.over:
+        return ""
+    if game.phase in _AFTER_PREPARING:
+        return _with_taker(snapshot, _AFTER_PREPARING[game.phase], game.taker)
+    if game.next_phase is None:
+        return ""
+    return _with_taker(snapshot, game.next_phase, game.next_taker)
+
+
+def stance(report: TeamReport) -> str:
+    return f"auto ({report.playing_stance})" if report.stance is Stance.AUTO else report.stance
+
+
+def _with_taker(snapshot: Snapshot, shown: Phase, taker: Team | None) -> str:
+    if taker is None or shown in (Phase.HALT, Phase.STOP, Phase.PLAY):
+        return shown
+    return f"{shown} for {snapshot.names.of(taker)}"
