@@ -1,0 +1,1 @@
+"""Playing a match: the default command."""
