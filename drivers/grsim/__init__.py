@@ -1,0 +1,1 @@
+"""Driving grSim, or any simulator that speaks its protocols."""

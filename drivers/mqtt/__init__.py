@@ -1,0 +1,1 @@
+"""Telemetry and referee commands over MQTT."""

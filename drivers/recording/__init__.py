@@ -1,0 +1,1 @@
+"""Recordings in the league's log format."""

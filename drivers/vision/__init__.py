@@ -1,0 +1,1 @@
+"""SSL-Vision and tracked vision: their packets, and the sockets that carry them."""

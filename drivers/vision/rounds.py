@@ -1,0 +1,54 @@
+"""Gathering cameras' frames into rounds, one frame from each."""
+
+from math import inf
+
+from coach.detections import CameraFrame
+from coach.geometry import clamp
+
+GONE_AFTER = 0.15  # seconds of silence after which rounds stop waiting for a camera
+REORDERING = 0.25  # a frame older than its predecessor by more than this means a restart
+USUAL_PERIOD = 1 / 60
+SHORTEST_PERIOD, LONGEST_PERIOD = 1 / 250, 1 / 10
+
+
+class RoundGatherer:
+    """A round ends when every live camera has spoken, when one speaks twice, or at a long pause.
+
+    A pause of half a frame period can only be the longest of the cycle. Ending there keeps the
+    rounds in step with the cameras after a lost packet, whether they are synchronised or not.
+    """
+
+    def __init__(self) -> None:
+        self._latest: dict[int, CameraFrame] = {}
+        self._periods: dict[int, float] = {}
+        self._round: dict[int, CameraFrame] = {}
+        self._lapped = False
+
+    def add(self, frame: CameraFrame) -> bool:
+        """False for a duplicate, or a frame that its successor has overtaken."""
+        camera = frame.camera
+        if previous := self._latest.get(camera):
+            interval, frames = frame.captured - previous.captured, frame.number - previous.number
+            if frames <= 0 and -REORDERING < interval <= 0:
+                return False
+            if frames > 0:
+                self._periods[camera] = clamp(interval / frames, SHORTEST_PERIOD, LONGEST_PERIOD)
+        self._lapped |= camera in self._round
+        self._latest[camera] = self._round[camera] = frame
+        return True
+
+    def due(self) -> float:
+        """When the round ends if nothing more arrives, on the clock of `received`."""
+        if not self._round:
+            return inf
+        newest = max(frame.received for frame in self._round.values())
+        live = [key for key, frame in self._latest.items() if newest - frame.received < GONE_AFTER]
+        if self._lapped or all(camera in self._round for camera in live):
+            return newest
+        return newest + min(self._periods.get(camera, USUAL_PERIOD) for camera in live) / 2
+
+    def take(self) -> list[CameraFrame]:
+        """Each camera's newest frame, in order of capture. A new round begins."""
+        frames = sorted(self._round.values(), key=lambda frame: frame.captured)
+        self._round, self._lapped = {}, False
+        return frames
