@@ -9,6 +9,7 @@ from coach.scene import Placement
 from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Side, Stance, Team
+from drivers.radio.codecs import narrowed
 from drivers.simulator import Simulator
 from tools.match.result import MatchResult
 from tools.match.session import Session
@@ -32,6 +33,7 @@ class SimulatedMatch:
         watched: bool = False,
         referee: Referee | None = None,
     ) -> None:
+        settings = narrowed(settings)
         referee = referee or Referee(
             settings, blue_side=blue_side, duration=duration, automatic=True, can_place=True
         )

@@ -1,0 +1,77 @@
+"""The class that every radio codec derives from, built-in or a user's."""
+
+from abc import ABC, abstractmethod
+from math import ceil, inf
+from typing import NamedTuple
+
+from coach.commands import Command
+from coach.errors import InputError
+from coach.settings import TeamSettings
+from coach.settings.radio import RadioSettings
+from coach.teams import Team
+
+
+class Abilities(NamedTuple):
+    """What a frame can express."""
+
+    max_speed: float = inf
+    max_turn_rate: float = inf
+    max_kick: float = inf
+    kick_step: float = 0.0  # 0: any speed
+    chip: bool = True
+    dribbler: bool = True
+
+    def narrow(self, team: TeamSettings) -> dict[str, dict[str, float]]:
+        """The settings that hold a team, and so its strategy, to these abilities."""
+        robots, kick, step = team.robots, team.kick, self.kick_step
+        return {
+            "robots": {
+                "max_speed": min(robots.max_speed, self.max_speed),
+                "max_turn_rate": min(robots.max_turn_rate, self.max_turn_rate),
+                "dribbler": robots.dribbler and self.dribbler,
+            },
+            "kick": {
+                "max_power": min(kick.max_power, self.max_kick),
+                "step": step * max(ceil(kick.step / step - 1e-9), 1) if step else kick.step,
+                "chip": kick.chip and self.chip,
+            },
+        }
+
+
+class Reply(NamedTuple):
+    """What a robot says about itself. None where it does not say."""
+
+    radio_id: int
+    battery: float | None = None  # volts
+    has_ball: bool | None = None
+    charge: float | None = None  # of the kicker, from 0 to 1
+
+
+class Codec(ABC):
+    """Commands to bytes, for one port. Only `encode` must be written."""
+
+    def __init__(self, radio: RadioSettings) -> None:
+        self.radio = radio
+
+    @abstractmethod
+    def encode(self, radio_id: int, command: Command) -> bytes:
+        """One whole frame. The command is finite and within `abilities`."""
+
+    def abilities(self) -> Abilities:
+        return Abilities()
+
+    def default_id(self, team: Team, robot_id: int) -> int:
+        """The radio id of a robot that `radio.ids` does not name."""
+        return robot_id
+
+    def decode_replies(self, data: bytes) -> list[Reply]:
+        """The replies that these bytes complete. Bytes come in pieces of any size."""
+        return []
+
+    def decode_commands(self, data: bytes) -> list[tuple[int, Command]]:
+        """The robots' side, for `coach sim`: each radio id and command these bytes complete."""
+        raise InputError(f"{type(self).__name__} needs a decode_commands method to be simulated")
+
+    def encode_reply(self, reply: Reply) -> bytes:
+        """The robots' side, for `coach sim`. Empty if robots do not reply."""
+        return b""
