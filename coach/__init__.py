@@ -1,1 +1,46 @@
-"""Decisions: the world model, tracking, the referee's state, motion, skills and strategies."""
+"""Decisions: the world model, tracking, the referee's state, motion, skills and strategies.
+
+The names below are all that a user's strategy needs. They load on first use, so that the window's
+and the radio's processes, which import only a few plain types from here, start quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from coach import skills as skills
+    from coach.diagram import RoleDiagram as RoleDiagram
+    from coach.geometry import Vec as Vec
+    from coach.intent import Intent as Intent
+    from coach.intent import Intents as Intents
+    from coach.referee.state import Phase as Phase
+    from coach.scene import Ball as Ball
+    from coach.scene import Robot as Robot
+    from coach.strategy import Strategy as Strategy
+    from coach.teams import Stance as Stance
+    from coach.teams import Team as Team
+    from coach.world import World as World
+    from coach.world import nearest as nearest
+
+_HOMES = {
+    "Ball": "scene",
+    "Intent": "intent",
+    "Intents": "intent",
+    "Phase": "referee.state",
+    "Robot": "scene",
+    "RoleDiagram": "diagram",
+    "Stance": "teams",
+    "Strategy": "strategy",
+    "Team": "teams",
+    "Vec": "geometry",
+    "World": "world",
+    "nearest": "world",
+}
+
+if not TYPE_CHECKING:
+    __all__ = [*_HOMES, "skills"]
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'coach' has no attribute {name!r}")
+        return getattr(import_module(f"coach.{_HOMES[name]}"), name)

@@ -40,3 +40,15 @@ def kick_distance(kick_speed: float, model: BallSettings) -> float:
     rolling = kick_speed * model.roll_ratio
     sliding = (kick_speed**2 - rolling**2) / (2 * model.slide_deceleration)
     return sliding + rolling_distance(rolling, model)
+
+
+def lob_speed(distance: float, upwards: float, model: BallSettings) -> float:
+    """The forward speed with which a chip ends its second hop short of `distance`."""
+    first_hop = 2 * upwards / GRAVITY
+    return distance / (first_hop * (1.2 + model.bounce * model.first_hop_ratio))
+
+
+def time_above(height: float, upwards: float) -> tuple[float, float]:
+    """From when to when a chip is above a height. Both are its peak's time if it never is."""
+    spare = sqrt(max(upwards * upwards - 2 * GRAVITY * height, 0.0))
+    return (upwards - spare) / GRAVITY, (upwards + spare) / GRAVITY

@@ -53,7 +53,7 @@ class Settings(Section):
     gamepad: GamepadSettings = pydantic.Field(default_factory=GamepadSettings)
     mqtt: MqttSettings = pydantic.Field(default_factory=MqttSettings)
     positioning: PositioningSettings = pydantic.Field(default_factory=PositioningSettings)
-    classic: ClassicSettings = pydantic.Field(default_factory=ClassicSettings)
+    classic: ClassicSettings
 
     def team(self, team: Team) -> TeamSettings:
         return self.blue if team is Team.BLUE else self.yellow

@@ -1,0 +1,1 @@
+"""The rules of the game, applied to every strategy after it has decided."""

@@ -1,0 +1,121 @@
+"""Places where a robot may not go, and how to keep it out of them."""
+
+from math import copysign, hypot, inf
+from typing import NamedTuple
+
+from coach.geometry import Vec, clamp, nearest_on_segment
+from coach.motion.barrier import brake_before
+from coach.settings.field import Field
+
+_CORNER_ROOM = 0.04
+_TARGET_ROOM = 0.005
+
+
+class Box(NamedTuple):
+    """A goal area, grown by a robot's radius and reaching far behind the goal line."""
+
+    x_min: float
+    x_max: float
+    half_width: float
+
+    @property
+    def front(self) -> float:
+        return self.x_min if self.x_min + self.x_max > 0 else self.x_max
+
+    def clearance(self, point: Vec) -> tuple[Vec, float]:
+        """The way out of the box, and the distance to it: negative inside."""
+        front = self.front
+        outwards = -1.0 if front == self.x_min else 1.0
+        dx, dy = (point.x - front) * outwards, abs(point.y) - self.half_width
+        if dx > 0 and dy > 0:
+            gap = hypot(dx, dy)
+            return Vec(outwards * dx / gap, copysign(dy / gap, point.y)), gap
+        return (Vec(outwards, 0.0), dx) if dx > dy else (Vec(0.0, copysign(1.0, point.y)), dy)
+
+    def corner_on_the_way(self, start: Vec, end: Vec) -> Vec | None:
+        """The corner to pass first, if the straight way goes through the box."""
+        x_min, x_max, half_width = self
+        if max(start.x, end.x) <= x_min or min(start.x, end.x) >= x_max:
+            return None
+        front = self.front
+        outwards = -1.0 if front == x_min else 1.0
+        beside, other = (start, end) if (start.x - front) * outwards < 0 else (end, start)
+        if (other.x - front) * outwards > 0:
+            other = beside.between(other, (front - beside.x) / (other.x - beside.x))
+        side = copysign(1.0, beside.y)
+        if beside.y * side < half_width - _CORNER_ROOM or other.y * side > half_width - 0.01:
+            return None
+        return Vec(front + outwards * _CORNER_ROOM, side * (half_width + _CORNER_ROOM))
+
+
+class Capsule(NamedTuple):
+    """All within a radius of a segment: round the ball, or the ball's way to its spot."""
+
+    start: Vec
+    end: Vec
+    radius: float
+
+    def clearance(self, point: Vec) -> tuple[Vec, float]:
+        offset = point - nearest_on_segment(point, self.start, self.end)
+        length = offset.length
+        if length > 1e-6:
+            return offset / length, length - self.radius
+        return (self.end - self.start).unit().left() if self.end != self.start else Vec(
+            -1.0, 0.0
+        ), -self.radius
+
+
+class Zones(NamedTuple):
+    """What the rules forbid one robot during one tick."""
+
+    areas: tuple[Box, ...]
+    ball: Capsule | None = None
+    speed: float = inf
+
+    def legal_target(self, target: Vec, field: Field, inset: float) -> Vec:
+        """The nearest point on the field that is in no zone."""
+        target = self._off_areas(field.inside(target, inset))
+        if self.ball is None:
+            return target
+        outwards, gap = self.ball.clearance(target)
+        if gap >= 0:
+            return target
+        # Straight out may lead off the field or into an area: then go round the ball.
+        centre = nearest_on_segment(target, self.ball.start, self.ball.end)
+        for step in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6):
+            point = centre + outwards.rotated(step * 0.52) * (self.ball.radius + 2 * _TARGET_ROOM)
+            point = self._off_areas(field.inside(point, inset))
+            if self.ball.clearance(point)[1] >= 0:
+                break
+        return point
+
+    def _off_areas(self, point: Vec) -> Vec:
+        for box in self.areas:
+            if box.x_min < point.x < box.x_max and abs(point.y) < box.half_width:
+                outwards, gap = box.clearance(point)
+                return point + outwards * (_TARGET_ROOM - gap)
+        return point
+
+    def way_round(self, start: Vec, end: Vec) -> Vec:
+        """Where to head first, so as to reach `end` without crossing an area."""
+        for box in self.areas:
+            corner = box.corner_on_the_way(start, end)
+            if corner is not None:
+                return corner
+        return end
+
+    def restrain(self, position: Vec, velocity: Vec, acceleration: float) -> Vec:
+        """The velocity, changed as little as keeps the robot out, or takes it out."""
+        velocity = velocity.capped(self.speed)
+        if self.ball is not None:
+            outwards, gap = self.ball.clearance(position)
+            allowed = brake_before(velocity, outwards, gap, acceleration)
+            if allowed is not velocity:  # what was held back goes into passing round
+                tangent = outwards.left()
+                held = clamp(-velocity.dot(outwards), 0.0, (allowed - velocity).length)
+                velocity = allowed + tangent * copysign(0.7 * held, velocity.dot(tangent))
+        reach = velocity.dot(velocity) / acceleration + 0.1
+        for box in self.areas:
+            if box.x_min - reach < position.x < box.x_max + reach:
+                velocity = brake_before(velocity, *box.clearance(position), acceleration)
+        return velocity.capped(self.speed)

@@ -1,0 +1,34 @@
+"""What a strategy wants of one robot for one tick."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
+
+from coach.geometry import ZERO, Vec
+
+
+class Intent(NamedTuple):
+    """Skills make these. The rules and the robots' limits are applied afterwards."""
+
+    target: Vec
+    heading: float
+    state: str = ""  # what the robot is doing, for the views
+    velocity: Vec | None = None  # steer like this, and do not plan a way to the target
+    spin: float | None = None  # turn at this rate, not towards the heading
+    drift: Vec = ZERO  # the target's own velocity, to keep up with
+    speed: float = inf  # go no faster
+    avoid_robots: bool = True
+    avoid_ball: bool = False
+    kick: float = 0.0  # kick power, fired once the ball is at the kicker
+    chip: float = 0.0  # upward power with it
+    dribble: bool = False
+    role: str = ""
+
+    def named(self, role: str) -> Intent:
+        """The same intent, shown under a role's name."""
+        return tuple.__new__(Intent, (*self[:-1], role))
+
+
+Intents = Mapping[int, Intent]  # by robot id; a robot that has none stands still

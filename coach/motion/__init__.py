@@ -1,0 +1,1 @@
+"""From an intent to a velocity: two ways to navigate, and what they share."""

@@ -1,0 +1,16 @@
+"""What every way of navigating provides."""
+
+from typing import Protocol
+
+from coach.compliance.zones import Zones
+from coach.geometry import Vec
+from coach.intent import Intent
+from coach.scene import Robot
+from coach.world import World
+
+
+class Navigator(Protocol):
+    def velocity(
+        self, world: World, robot: Robot, intent: Intent, zones: Zones, moving: Vec, dt: float
+    ) -> Vec:
+        """The velocity for the next `dt` seconds. `moving` is the one last commanded."""

@@ -1,0 +1,94 @@
+"""Finding the quickest trajectory that keeps clear of moving discs and fixed boxes."""
+
+from math import atan2, cos, hypot, inf, sin
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coach.compiled import kernel
+from coach.motion.bang_bang import Path, State, duration, plan, state_at
+
+Table = NDArray[np.float64]
+Route = tuple[float, float, float]  # a waypoint's x and y, and when to leave it for the target
+
+_HORIZON = 1.6
+_PREDICTION = 0.7  # other robots are taken to keep their velocity this long
+_STEP = 0.05
+_COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep overlap
+_MARGIN_COST = 4.0
+_LOYALTY = 0.06  # seconds by which a new route must beat the last one
+_ANGLES = (0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.3, -2.3)
+_BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
+
+
+@kernel
+def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
+    """The cost per second of being here then. Discs are (x, y, vx, vy, radius)."""
+    x, y, vx, vy = state
+    ahead, cost = min(time, _PREDICTION), 0.0
+    for disc in discs:
+        dx, dy = disc[0] + disc[2] * ahead - x, disc[1] + disc[3] * ahead - y
+        if abs(dx) > disc[4] + 0.3 or abs(dy) > disc[4] + 0.3:
+            continue
+        margin = 0.02 + min(0.04 * hypot(vx, vy) + 0.25 * hypot(disc[2], disc[3]) * ahead, 0.25)
+        gap = hypot(dx, dy) - disc[4]
+        if gap < margin:
+            cost += _MARGIN_COST * (1 - gap / margin) + (_COLLISION_COST / 4 if gap < 0 else 0.0)
+    for box in boxes:
+        depth = min(x - box[0], box[1] - x, box[2] - abs(y))
+        if depth > 0:
+            cost += _COLLISION_COST * min(0.05 + 2 * depth, 1.0)
+    return cost / (1 + 2 * time)
+
+
+@kernel
+def _cost(
+    first: Path, branch: float, second: Path, discs: Table, boxes: Table, beat: float
+) -> float:
+    """Time taken plus crowding. Gives up once it cannot come under `beat`."""
+    total = branch + duration(second)
+    cost, time = total, _STEP
+    while time < min(max(total, 0.5), _HORIZON) and cost < beat:
+        state = state_at(first, time) if time < branch else state_at(second, time - branch)
+        cost += _crowding(state, time, discs, boxes) * _STEP
+        time += _STEP
+    return cost
+
+
+@kernel
+def find_route(
+    state: State,
+    target: tuple[float, float],
+    top: float,
+    rate: float,
+    discs: Table,
+    boxes: Table,
+    last: Route,
+    dt: float,
+) -> tuple[Route, tuple[float, float]]:
+    """The best route, and the velocity that it has after `dt`."""
+    x, y = target
+    best_path = plan(state, x, y, top, rate)
+    best: Route = (x, y, 0.0)
+    least = _cost(best_path, 0.0, best_path, discs, boxes, inf)
+    if least > duration(best_path) + 0.02:
+        bearing = atan2(y - state[1], x - state[0])
+        far = min(max(hypot(x - state[0], y - state[1]), 0.3), 1.5 * top)
+        for index in range(-1, 2 * len(_ANGLES)):
+            if index < 0:
+                wx, wy = last[0], last[1]
+            else:
+                angle, length = bearing + _ANGLES[index // 2], far * (1.0 if index % 2 else 0.5)
+                wx, wy = state[0] + length * cos(angle), state[1] + length * sin(angle)
+            first = plan(state, wx, wy, top, rate)
+            bonus = _LOYALTY if index < 0 else 0.0
+            for option in range(-1 if index < 0 else 0, len(_BRANCH_TIMES)):
+                branch = last[2] - dt if option < 0 else _BRANCH_TIMES[option]
+                if branch < dt or branch > duration(first) + 0.3:
+                    continue
+                second = plan(state_at(first, branch), x, y, top, rate)
+                cost = _cost(first, branch, second, discs, boxes, least + bonus) - bonus
+                if cost < least:
+                    least, best, best_path = cost, (wx, wy, branch), first
+    _, _, vx, vy = state_at(best_path, dt)
+    return best, (vx, vy)

@@ -1,0 +1,84 @@
+"""Navigation by time-optimal trajectories, planned afresh every tick."""
+
+import numpy as np
+
+from coach.compliance.zones import Zones
+from coach.geometry import Vec
+from coach.intent import Intent
+from coach.motion.bang_bang import State, duration, plan, state_at
+from coach.motion.path_search import Route, Table, find_route
+from coach.motion.steering import straight_to
+from coach.scene import Robot
+from coach.world import World
+
+_SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
+_NO_ROUTE: Route = (0.0, 0.0, 0.0)
+
+
+class Trajectories:
+    def __init__(self) -> None:
+        self._routes: dict[int, Route] = {}
+        self._world: World | None = None
+        self._discs = np.zeros((1, 5))
+        self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
+        # Compile now, before any robot moves.
+        still = (0.0, 0.0, 0.0, 0.0)
+        find_route(still, (1.0, 0.0), 1.0, 1.0, self._discs, np.zeros((0, 3)), _NO_ROUTE, 0.1)
+        _trace(still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
+
+    def velocity(
+        self, world: World, robot: Robot, intent: Intent, zones: Zones, moving: Vec, dt: float
+    ) -> Vec:
+        limits, (x, y), target = world.limits, robot.position, intent.target
+        offset = target - robot.position
+        if offset.length < _SETTLING_DISTANCE:
+            return straight_to(offset, limits) + intent.drift
+        # Aiming where a drifting target will be keeps up with it.
+        lead = intent.drift * (intent.drift.length / (2 * limits.max_acceleration) + dt)
+        state = (float(x), float(y), moving.x, moving.y)
+        top, rate = min(limits.max_speed, intent.speed, zones.speed), limits.max_acceleration
+        top = max(float(top), 0.01)
+        if zones.areas not in self._boxes:
+            self._boxes[zones.areas] = np.array(zones.areas, dtype=np.float64).reshape(-1, 3)
+        route, velocity = find_route(
+            state,
+            (float(target.x + lead.x), float(target.y + lead.y)),
+            top,
+            rate,
+            self._obstacles(world, robot, intent, zones),
+            self._boxes[zones.areas],
+            self._routes.get(robot.id, _NO_ROUTE),
+            dt,
+        )
+        self._routes[robot.id] = route
+        if world.draw.watched:
+            world.draw.line(_trace(state, target, route, top, rate), layer="paths")
+        return Vec(*velocity)
+
+    def _obstacles(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Table:
+        """A row for each robot and one for the ball; a row with no radius is ignored."""
+        radius = world.limits.radius
+        if world is not self._world:
+            self._world = world
+            rows = [(*other.position, *other.velocity, 2 * radius) for other in world.robots]
+            self._discs = np.array([*rows, (*world.ball.position, *world.ball.velocity, -1.0)])
+        discs = self._discs.copy()
+        if not intent.avoid_robots:
+            discs[:, 4] = -1.0
+        discs[world.robots.index(robot), 4] = -1.0
+        if zones.ball is not None:
+            discs[-1] = (*zones.ball.start, 0.0, 0.0, zones.ball.radius)
+        elif intent.avoid_ball:
+            discs[-1, 4] = radius + world.settings.ball.radius
+        return discs
+
+
+def _trace(state: State, target: Vec, route: Route, top: float, rate: float) -> list[Vec]:
+    """Points along a route, to draw."""
+    x, y, branch = route
+    first = plan(state, x, y, top, rate)
+    second = plan(state_at(first, branch), float(target.x), float(target.y), top, rate)
+    step = duration(second) / 6
+    points = [state_at(first, branch * index / 3) for index in range(3 if branch else 0)]
+    points += [state_at(second, step * index) for index in range(7)]
+    return [Vec(point[0], point[1]) for point in points]

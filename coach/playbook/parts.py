@@ -1,0 +1,30 @@
+"""The parts in which strategies built on the playbook differ."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from coach.geometry import Vec
+from coach.playbook.plans import Hunt, Plan, Post, Shot
+from coach.playbook.situation import Situation
+from coach.scene import Robot
+
+
+class Attack(Protocol):
+    on_the_move: bool  # whether kicks are taken without stopping first
+
+    def choose(self, game: Situation, carrier: Robot) -> Plan:
+        """Shoot, pass or carry. `game.plan` still holds the last tick's choice."""
+
+    def support(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
+        """Where each supporter should go."""
+
+    def first_touch(self, game: Situation, robot: Robot, point: Vec) -> Shot | Vec | None:
+        """For a ball met at a point: a shot to take at once, a point to face, or face the ball."""
+
+
+class Defence(Protocol):
+    def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
+        """Which of these goes for a ball that we do not have. `game.hunt` is the last choice."""
+
+    def posts(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
+        """Who keeps and defends where. The robots left out support the attack."""

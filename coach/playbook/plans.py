@@ -1,0 +1,62 @@
+"""Roles, and the decisions that a strategy's parts hand to them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from coach.geometry import Vec
+from coach.scene import Robot
+
+
+class Role(StrEnum):
+    SHOOTER = "Shooter"
+    DRIBBLER = "Dribbler"
+    PASSER = "Passer"
+    SUPPORTER = "Supporter"
+    RECEIVER = "Receiver"
+    CHASER = "Chaser"
+    TACKLER = "Tackler"
+    KEEPER = "Keeper"
+    DEF = "DEF"
+    DEF1 = "DEF1"
+    DEF2 = "DEF2"
+    DEF3 = "DEF3"
+    DEF4 = "DEF4"
+
+
+class Shot(NamedTuple):
+    aim: Vec
+    power: float
+    spread: float  # how far from `aim` the ball may pass
+    chip: float = 0.0
+
+
+class Pass(NamedTuple):
+    receiver: int
+    aim: Vec
+    power: float
+    chip: float = 0.0
+    due: bool = True  # False while the receiver needs a head start
+
+
+class Carry(NamedTuple):
+    target: Vec
+    facing: Vec
+
+
+Plan = Shot | Pass | Carry
+
+
+class Hunt(NamedTuple):
+    """The one robot that goes for the ball."""
+
+    robot_id: int
+    meeting: Vec | None = None  # where it waits for a moving ball; None drives at the ball
+
+
+class Post(NamedTuple):
+    """The duty of a robot that is not on the ball."""
+
+    role: Role
+    spot: Vec  # where it stands; for the keeper, the threat that it faces
+    mark: Robot | None = None  # the opponent that it watches
+    cover: Vec | None = None  # the point of our goal that the keeper stands before

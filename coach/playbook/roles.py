@@ -1,0 +1,103 @@
+"""The state diagram of roles."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from coach.diagram import RoleDiagram
+from coach.playbook.plans import Carry, Pass, Role, Shot
+from coach.playbook.situation import Situation
+
+
+class Player(NamedTuple):
+    """What a guard sees: one robot in the team's situation."""
+
+    id: int
+    game: Situation
+
+
+def has_ball(player: Player) -> bool:
+    return player.game.carrier is not None and player.game.carrier.id == player.id
+
+
+def ball_gone(player: Player) -> bool:
+    return not has_ball(player)
+
+
+def goal_open(player: Player) -> bool:
+    return isinstance(player.game.plan, Shot)
+
+
+def pass_is_better(player: Player) -> bool:
+    return isinstance(player.game.plan, Pass)
+
+
+def carry_is_better(player: Player) -> bool:
+    return isinstance(player.game.plan, Carry)
+
+
+def pass_is_mine(player: Player) -> bool:
+    return player.game.receiver_id == player.id
+
+
+def pass_over(player: Player) -> bool:
+    return not pass_is_mine(player)
+
+
+def first_to_ball(player: Player) -> bool:
+    return player.game.hunt is not None and player.game.hunt.robot_id == player.id
+
+
+def called_off(player: Player) -> bool:
+    return not first_to_ball(player)
+
+
+def they_hold_ball(player: Player) -> bool:
+    return player.game.their_carrier is not None
+
+
+def ball_loose(player: Player) -> bool:
+    return player.game.their_carrier is None
+
+
+def _posted(role: Role, name: str) -> Callable[[Player], bool]:
+    def guard(player: Player) -> bool:
+        post = player.game.posts.get(player.id)
+        return post is not None and post.role is role
+
+    guard.__name__ = name
+    return guard
+
+
+def _relieved(role: Role) -> Callable[[Player], bool]:
+    def relieved(player: Player) -> bool:
+        post = player.game.posts.get(player.id)
+        return post is None or post.role is not role
+
+    return relieved
+
+
+ON_BALL = (Role.DRIBBLER, Role.SHOOTER, Role.PASSER)
+HUNTING = (Role.CHASER, Role.TACKLER)
+DEFENCES = (Role.DEF1, Role.DEF2, Role.DEF3, Role.DEF4)
+POSTED = (Role.SUPPORTER, Role.KEEPER, *DEFENCES)
+
+# DEF is the hub: a robot whose duty ends passes through it to the next, within the same tick.
+DIAGRAM: RoleDiagram[Role, Player] = RoleDiagram(
+    [
+        (ON_BALL, ball_gone, Role.DEF),
+        (ON_BALL, goal_open, Role.SHOOTER),
+        (ON_BALL, pass_is_better, Role.PASSER),
+        (ON_BALL, carry_is_better, Role.DRIBBLER),
+        ((Role.DEF, Role.RECEIVER, Role.KEEPER, *HUNTING), has_ball, Role.DRIBBLER),
+        ((Role.DEF, Role.SUPPORTER), pass_is_mine, Role.RECEIVER),
+        ((Role.RECEIVER,), pass_over, Role.DEF),
+        (HUNTING, called_off, Role.DEF),
+        ((Role.CHASER,), they_hold_ball, Role.TACKLER),
+        ((Role.TACKLER,), ball_loose, Role.CHASER),
+        ((Role.DEF,), first_to_ball, Role.CHASER),
+        ((Role.DEF,), _posted(Role.SUPPORTER, "we_attack"), Role.SUPPORTER),
+        ((Role.DEF,), _posted(Role.KEEPER, "last_before_goal"), Role.KEEPER),
+        *(((Role.DEF,), _posted(role, "chosen"), role) for role in DEFENCES),
+        *(((role,), _relieved(role), Role.DEF) for role in POSTED),
+    ]
+)

@@ -1,0 +1,83 @@
+"""Keeping goal."""
+
+from math import copysign, inf
+
+from coach.ball_model import rolling_distance
+from coach.geometry import Vec, nearest_on_segment
+from coach.intent import Intent
+from coach.motion.steering import straight_to
+from coach.scene import Robot
+from coach.world import World
+
+_AREA_ROOM = 0.04
+_SHOT_SPEED = 0.4
+_ON_THE_LINE = 0.06
+
+
+def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _AREA_ROOM) -> Vec:
+    """Where the line from a point in our goal to another first has room for a robot."""
+    field, slack = world.field, world.limits.radius + room
+    depth = max(field.area_depth, 2 * world.limits.radius) + slack
+    half_width = max(field.area_width, field.goal_width) / 2 + slack
+    dx, dy = Vec(max(towards.x - origin.x, 1e-6), towards.y - origin.y).unit()
+    to_side = (copysign(half_width, dy) - origin.y) / dy if dy else inf
+    return origin + Vec(dx, dy) * min(depth / dx, to_side)
+
+
+def last_stand(world: World, robot: Robot, origin: Vec, towards: Vec) -> Vec:
+    """The rearmost place that the robot may take on a line from our goal."""
+    field, radius = world.field, world.limits.radius
+    if field.area_depth > 0 and robot.id != world.keeper_id:
+        return in_front_of_area(world, origin, towards)
+    post = origin.towards(towards, radius + 0.3 * field.goal_width)
+    return Vec(max(post.x, radius - field.half_length), post.y)
+
+
+def shot_on_goal(world: World) -> Vec | None:
+    """Where the ball will cross our goal line, if that is between or near the posts."""
+    ball, field = world.ball, world.field
+    if ball.velocity.x > -1e-6 or ball.velocity.length < _SHOT_SPEED:
+        return None
+    seconds = (-field.half_length - ball.position.x) / ball.velocity.x
+    crossing = ball.position + ball.velocity * seconds
+    reach = rolling_distance(ball.velocity.length, world.settings.ball) + field.area_depth
+    on_target = abs(crossing.y) < field.goal_width / 2 + world.limits.radius
+    return (
+        crossing if seconds > 0 and on_target and ball.position.distance(crossing) < reach else None
+    )
+
+
+def keep_goal(
+    world: World, robot: Robot, threat: Vec | None = None, cover: Vec | None = None
+) -> Intent:
+    """Stay between a threat and a point of our goal, and catch shots.
+
+    By default the threat is the ball, and the point the middle of the goal.
+    """
+    ball, here = world.ball, robot.position
+    heading = here.bearing(ball.position)
+    crossing = shot_on_goal(world)
+    held = any(other.has_ball for other in world.theirs)
+    if crossing is not None and not held and ball.position.x > here.x - world.limits.radius:
+        rearmost = last_stand(world, robot, crossing, ball.position)
+        if robot.id == world.keeper_id:
+            rearmost = crossing.towards(ball.position, world.limits.radius)
+        spot = nearest_on_segment(here, rearmost, ball.position)
+        # Aiming past the line crosses it sooner than stopping on it would.
+        hurry = (spot - here).length > 0.5 * world.limits.radius
+        velocity = straight_to((spot - here) * (2.0 if hurry else 1.0), world.limits)
+        facing = (-ball.velocity).angle
+        return Intent(spot, facing, "save", velocity, avoid_robots=False, dribble=True)
+    threat = ball.position if threat is None else threat
+    cover = world.field.our_goal if cover is None else cover
+    post = last_stand(world, robot, cover, threat)
+    on_line = nearest_on_segment(here, post, threat)
+    astray = here.distance(on_line)
+    # The further from the line, the more the way to it comes before the way back along it.
+    spot = on_line.towards(post, on_line.distance(post) * min(_ON_THE_LINE / (astray + 1e-9), 1.0))
+    if here.distance(spot) > 3 * world.limits.radius:
+        return Intent(spot, heading, "return", avoid_ball=True)
+    # Matching the post's own speed keeps it from lagging behind a dribbler.
+    drift = (last_stand(world, robot, cover, threat + ball.velocity * 0.05) - post) * 20.0
+    velocity = straight_to(spot - here, world.limits) + (drift if held else drift * 0.5)
+    return Intent(spot, heading, "guard", velocity, dribble=not held)

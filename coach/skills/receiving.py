@@ -1,0 +1,75 @@
+"""Meeting a moving ball."""
+
+from math import atan2, sqrt
+
+from coach.ball_model import resting_point
+from coach.geometry import Vec, nearest_on_segment, wrap
+from coach.intent import Intent
+from coach.motion.steering import straight_to
+from coach.scene import Robot
+from coach.skills.approach import fetch
+from coach.world import World
+
+_SLOW_BALL = 0.3
+_NEAR = 0.35
+_KICKER_BOUNCE = 0.2  # the share of its speed with which a ball comes back off the kicker
+
+
+def ball_is_coming(world: World, robot: Robot, within: float) -> bool:
+    """Whether the ball moves towards the robot and will pass within a distance of it."""
+    ball = world.ball
+    speed, offset = ball.velocity.length, robot.position - ball.position
+    return (
+        speed > _SLOW_BALL
+        and ball.velocity.dot(offset) > 0
+        and abs(ball.velocity.cross(offset)) < within * speed
+    )
+
+
+def receive(
+    world: World, robot: Robot, facing: Vec | None = None, point: Vec | None = None
+) -> Intent:
+    """Put the kicker on the ball's line, at `point` or by the shortest way, and catch.
+
+    The robot faces the ball unless told otherwise. A ball that stops or goes past is fetched.
+    """
+    ball = world.ball
+    if point is None:
+        if not ball_is_coming(world, robot, float("inf")):
+            return fetch(world, robot)
+        end = resting_point(ball, world.settings.ball)
+        kicker = robot.position + Vec.polar(robot.heading, world.contact)
+        point = nearest_on_segment(kicker, ball.position, end)
+    if facing is None:
+        heading = atan2(-ball.velocity.y, -ball.velocity.x)
+    else:
+        heading = point.bearing(facing)
+    spot = point - Vec.polar(heading, world.contact)
+    offset = spot - robot.position
+    velocity = straight_to(offset, world.limits) if offset.length < _NEAR else None
+    return Intent(spot, heading, "receive", velocity, dribble=True)
+
+
+def redirect(
+    world: World, robot: Robot, point: Vec, aim: Vec, power: float, spread: float = 0.1
+) -> Intent:
+    """Meet the ball at a point and kick it on towards `aim` with the first touch."""
+    ball, model = world.ball, world.settings.ball
+    left = ball.velocity.dot(ball.velocity) - 2 * model.roll_deceleration * ball.position.distance(
+        point
+    )
+    incoming = ball.velocity.unit() * sqrt(max(left, 0.0))
+    heading = wanted = point.bearing(aim)
+    for _ in range(3):
+        heading += wrap(wanted - _rebound(incoming, heading, power))
+    intent = receive(world, robot, point + Vec.polar(heading), point)
+    error = wrap(wanted - _rebound(incoming, robot.heading, power))
+    if abs(error) > atan2(spread, point.distance(aim)):
+        return intent
+    return intent._replace(state="one touch", kick=power, dribble=False)
+
+
+def _rebound(incoming: Vec, heading: float, power: float) -> float:
+    """The direction in which a ball leaves a kicker that fires as it arrives."""
+    against, sliding = incoming.rotated(-heading)
+    return heading + atan2(sliding, power - _KICKER_BOUNCE * against)

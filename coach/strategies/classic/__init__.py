@@ -1,0 +1,24 @@
+"""The teaching strategy: potential field, grid positioning, and a defence drawn by lot."""
+
+from coach.intent import Intents
+from coach.motion.navigator import Navigator
+from coach.motion.potential_field import PotentialField
+from coach.playbook.playbook import Playbook
+from coach.settings import Settings
+from coach.strategies.classic.attack import ClassicAttack
+from coach.strategies.classic.defence import ClassicDefence
+from coach.strategy import Strategy
+from coach.world import World
+
+
+class Classic(Strategy):
+    name = "classic"
+
+    def prepare(self, settings: Settings) -> None:
+        self._playbook = Playbook(ClassicAttack(settings), ClassicDefence(settings.classic))
+
+    def navigator(self, settings: Settings) -> Navigator:
+        return PotentialField(settings.classic.potential)
+
+    def play(self, world: World) -> Intents:
+        return self._playbook.play(world)

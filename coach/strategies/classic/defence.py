@@ -1,0 +1,115 @@
+"""The robot nearest our goal keeps, and the others draw a defence at random."""
+
+from collections.abc import Sequence
+
+from coach.geometry import distance_to_segment
+from coach.playbook.plans import Hunt, Post, Role
+from coach.playbook.posts import marking_post, waiting_post
+from coach.playbook.roles import DEFENCES
+from coach.playbook.situation import Situation
+from coach.scene import Robot
+from coach.settings.classic import ClassicSettings, DefenceOdds
+from coach.teams import Stance
+from coach.world import World, nearest
+
+_SLOW_BALL = 0.5
+_LOYALTY = 0.15  # metres by which another robot must be better placed to take over a duty
+_ABANDONED = 1.5  # seconds after which a loose ball is chased, whoever is nearest
+_DAWDLING = 3.0  # seconds after which a carrier is tackled
+_TACKLE_RANGE = 0.3
+_SUPPORTERS = 2
+
+
+class ClassicDefence:
+    def __init__(self, settings: ClassicSettings) -> None:
+        self._odds: dict[Stance, DefenceOdds] = {
+            Stance.DEFENSIVE: settings.defensive,
+            Stance.NORMAL: settings.normal,
+            Stance.OFFENSIVE: settings.offensive,
+        }
+        self._keeper: int | None = None
+        self._drawn: dict[int, Role] = {}
+        self._drawn_for: tuple[int, bool, Stance] | None = None
+
+    def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
+        world, ball = game.world, game.world.ball
+        current = game.hunt.robot_id if game.hunt else None
+
+        def distance(robot: Robot) -> float:
+            return robot.position.distance(ball.position) - _LOYALTY * (robot.id == current)
+
+        if game.their_carrier:
+            outfield = [r for r in robots if r.id != self._keeper or r.has_ball] or robots
+            robot = min(outfield, key=distance)
+            engaged = robot.id == current and distance(robot) < _TACKLE_RANGE
+            goes = engaged or robot.has_ball or game.age > _DAWDLING
+        else:
+            robot, rival = min(robots, key=distance), nearest(world.theirs, ball.position)
+            first = rival is None or distance(robot) < rival.position.distance(ball.position)
+            slow = ball.velocity.length < _SLOW_BALL * (1.5 if robot.id == current else 1.0)
+            eager = world.stance is Stance.OFFENSIVE or game.attacking
+            goes = slow and (first or game.age > _ABANDONED or world.our_restart)
+            goes = goes or (eager and (slow or robot.id != self._keeper))
+        return Hunt(robot.id) if goes else None
+
+    def posts(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
+        world = game.world
+        free, posts = list(robots), {}
+        on_attack = game.attacking and game.their_carrier is None
+        keeper = self._choose_keeper(game, free, on_attack)
+        self._keeper = keeper.id if keeper else None
+        if keeper:
+            free.remove(keeper)
+            posts[keeper.id] = Post(Role.KEEPER, world.ball.position)
+        if on_attack:
+            self._drawn_for = None
+            free = sorted(free, key=lambda robot: robot.id)[:-_SUPPORTERS]
+        marks = [] if on_attack else self._second_attackers(game)
+        for rank, robot in enumerate(free):
+            if rank < len(marks):
+                role = self._draw(world, robot)
+                posts[robot.id] = marking_post(world, role, world.ball.position, marks[rank])
+            else:
+                posts[robot.id] = waiting_post(world, rank - len(marks))
+        return posts
+
+    def _choose_keeper(self, game: Situation, free: list[Robot], on_attack: bool) -> Robot | None:
+        world, goal = game.world, game.world.field.our_goal
+        if world.keeper_id is not None:
+            return next((robot for robot in free if robot.id == world.keeper_id), None)
+        if on_attack and len(world.ours) <= 2:
+            return None
+        keeper = next((robot for robot in free if robot.id == self._keeper), None)
+        if keeper is None:
+            return nearest(free, goal)
+        if game.their_receiver is None:
+            return keeper
+        # On their pass, a defender that already covers the receiver takes over the goal.
+        target = game.their_receiver.position
+        for robot in free:
+            if robot is not keeper and self._drawn.get(robot.id) in (Role.DEF2, Role.DEF3):
+                off_line = distance_to_segment(robot.position, target, goal)
+                if off_line + 0.02 < distance_to_segment(keeper.position, target, goal):
+                    self._drawn[keeper.id] = self._drawn.pop(robot.id)
+                    return robot
+        return keeper
+
+    def _second_attackers(self, game: Situation) -> list[Robot]:
+        """The opponents to mark, nearest our goal first; none while the ball is simply loose."""
+        world, carrier = game.world, game.their_carrier
+        if carrier:
+            occasion = (carrier.id, world.ball.position.x < 0, world.stance)
+            if occasion != self._drawn_for:
+                self._drawn, self._drawn_for = {}, occasion
+        elif game.their_receiver is None or self._drawn_for is None:
+            return []
+        assert self._drawn_for is not None
+        others = [robot for robot in world.theirs if robot.id != self._drawn_for[0]]
+        return sorted(others, key=lambda robot: robot.position.x)
+
+    def _draw(self, world: World, robot: Robot) -> Role:
+        if robot.id not in self._drawn:
+            odds = self._odds[world.stance]
+            weights = odds.our_half if world.ball.position.x < 0 else odds.their_half
+            self._drawn[robot.id] = world.random.choices(DEFENCES, weights)[0]
+        return self._drawn[robot.id]

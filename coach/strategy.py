@@ -1,0 +1,38 @@
+"""The class that every team derives from, built-in or a user's."""
+
+from abc import ABC, abstractmethod
+
+from coach import set_pieces
+from coach.errors import CoachError
+from coach.intent import Intents
+from coach.motion.navigator import Navigator
+from coach.motion.trajectories import Trajectories
+from coach.settings import Settings
+from coach.world import World
+
+
+class StrategyError(CoachError):
+    """A strategy raised an error or returned something that is not intents."""
+
+
+class Strategy(ABC):
+    """Decides what each robot should do. Only `play` must be written."""
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__
+
+    @abstractmethod
+    def play(self, world: World) -> Intents:
+        """Called every tick of open play, of free kicks, and of our own kick-offs."""
+
+    def set_piece(self, world: World) -> Intents:
+        """Called instead while play is stopped, and for penalties and ball placement."""
+        return set_pieces.line_up(world)
+
+    def prepare(self, settings: Settings) -> None:  # noqa: B027
+        """Called once before any robot moves: the place for slow set-up."""
+
+    def navigator(self, settings: Settings) -> Navigator:
+        """How robots find their way to their targets."""
+        return Trajectories()

@@ -1,0 +1,52 @@
+"""Loading a class from a user's own Python file."""
+
+import hashlib
+import importlib.util
+import sys
+from pathlib import Path
+from types import ModuleType
+from typing import TypeVar
+
+from coach.errors import InputError
+from coach.failure import describe_failure
+
+__all__ = ["describe_failure", "load_class"]
+
+T = TypeVar("T")
+
+
+def load_class(spec: str, base: type[T]) -> type[T]:
+    """The class named by `path/to/file.py:Class`, which must derive from `base`."""
+    file, _, name = spec.rpartition(":")
+    if not file.lower().endswith(".py"):
+        raise InputError(f"{spec}: name the file and the class, as in my_team.py:MyTeam")
+    module = _run(Path(file).expanduser())
+    classes = {
+        key: value
+        for key, value in vars(module).items()
+        if isinstance(value, type) and issubclass(value, base) and value is not base
+    }
+    if name not in classes:
+        found = f"It has {', '.join(classes)}." if classes else "It has none."
+        raise InputError(f"{file} has no class {name} that derives from {base.__name__}. {found}")
+    return classes[name]
+
+
+def _run(path: Path) -> ModuleType:
+    """Run the file afresh, so that two teams from one file share no globals."""
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    path = path.resolve()
+    name = f"{path.stem}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
+    spec = importlib.util.spec_from_loader(name, loader=None, origin=str(path))
+    assert spec is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    module.__file__ = str(path)
+    if str(path.parent) not in sys.path:
+        sys.path.append(str(path.parent))  # so that it can import the files beside it
+    try:
+        # Compiled from source: cached bytecode can miss an edit made within the same second.
+        exec(compile(path.read_bytes(), path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path.name} failed to load:\n{describe_failure(error)}") from error
+    return module
