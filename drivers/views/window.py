@@ -1,12 +1,12 @@
 """A resizable window, for any picture."""
 
-from collections.abc import Iterable
+import os
 from typing import Self
 
 from coach.errors import CoachError
 from drivers.sdl import pygame
+from drivers.views.options import NO_SCREEN, SCREEN_RATE
 
-SCREEN_RATE = 60
 SMALLEST = (480, 360)
 
 
@@ -16,6 +16,9 @@ class Window:
     def __init__(self, title: str, size: tuple[int, int] = (1280, 860)) -> None:
         try:
             pygame.display.init()
+            if pygame.display.get_driver() in NO_SCREEN and not os.environ.get("SDL_VIDEODRIVER"):
+                pygame.display.quit()  # SDL falls back to these without a word
+                raise CoachError("cannot open a window: no display answers")
             desktop = pygame.display.get_desktop_sizes()[0]
             fitted = (min(size[0], desktop[0] * 9 // 10), min(size[1], desktop[1] * 9 // 10))
             self._window = pygame.Window(title, fitted, resizable=True)
@@ -37,9 +40,8 @@ class Window:
         """As large as the window is now, so ask again each frame."""
         return self._window.get_surface()
 
-    def events(self, leave: Iterable[int] = ()) -> list[pygame.Event]:
-        """What has happened since the last call, but for the types that another reader wants."""
-        events = pygame.event.get(exclude=list(leave) or None)
+    def events(self) -> list[pygame.Event]:
+        events = pygame.event.get()
         self.closed |= any(event.type in (pygame.QUIT, pygame.WINDOWCLOSE) for event in events)
         return events
 

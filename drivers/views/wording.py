@@ -34,6 +34,14 @@ def upcoming(snapshot: Snapshot) -> str:
     return _with_taker(snapshot, game.next_phase, game.next_taker)
 
 
+def referee(snapshot: Snapshot) -> str:
+    """The phase, its reason and what comes next, on one line."""
+    reason, coming = snapshot.game.reason, upcoming(snapshot)
+    return (
+        phase(snapshot) + f" ({reason})" * bool(reason) + f"; Play starts: {coming}" * bool(coming)
+    )
+
+
 def stance(report: TeamReport) -> str:
     return f"auto ({report.playing_stance})" if report.stance is Stance.AUTO else report.stance
 

@@ -26,7 +26,7 @@ class FieldRenderer:
         self._celebration = Celebration()
         self._shader = Shader()
 
-    def draw(self, surface: pygame.Surface, snapshot: Snapshot, hint: str = "") -> None:
+    def draw(self, surface: pygame.Surface, snapshot: Snapshot, hint: str = "") -> Layout:
         """Fill the surface. `hint` goes in the footer, beside the frame rate."""
         layout = self.layout = Layout.fit(surface.get_size(), snapshot.field, self._footer)
         self._trail.follow(snapshot.scene)
@@ -37,6 +37,7 @@ class FieldRenderer:
         draw_notices(surface, layout, snapshot.notices)
         if self._footer:
             self._draw_footer(surface, layout, snapshot, hint)
+        return layout
 
     def _draw_play(self, surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> None:
         on, game = self.layers.shown(snapshot), snapshot.game

@@ -1,0 +1,1 @@
+"""Gamepads: `device` reads them through SDL, and `controls` turns buttons into inputs."""

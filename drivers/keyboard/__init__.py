@@ -1,0 +1,1 @@
+"""Keys: `controls` says what each does, and `terminal` reads them where there is no window."""

@@ -1,0 +1,147 @@
+"""The view, the keys and the gamepad, as a match sees them.
+
+with Console(ConsoleOptions(default_view(), bind(settings.gamepad))) as console:
+    while console.alive:
+        for asked in console.inputs(): ...
+        console.show(snapshot)
+"""
+
+import time
+from typing import Self
+
+from coach.inputs import Input, Quit
+from coach.snapshot import Snapshot
+from drivers.channel import Child
+from drivers.gamepad.bindings import bind
+from drivers.keyboard.terminal import Terminal
+from drivers.views.feed import Feed
+from drivers.views.options import SCREEN_RATE, ConsoleOptions, View, default_view
+from drivers.views.portable import portable
+
+__all__ = ["Console", "ConsoleOptions", "InlineConsole", "View", "bind", "default_view"]
+
+BACKLOG = 100_000  # bytes
+CLOSE_SECONDS = 3.0
+DRAWING_SHARE = 0.25  # of a fast match's time, at most
+
+
+class _Base:
+    _feed: Feed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def view(self) -> View:
+        """As asked for, unless the window would not open."""
+        return self._feed.view
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+
+class Console(_Base):
+    """Runs them in a process of their own, so that no call here waits, but for `close`."""
+
+    def __init__(self, options: ConsoleOptions) -> None:
+        self._feed = Feed(options.view)
+        self._terminal = Terminal()
+        self._child = Child("drivers.views.process:run_console", options, backlog=BACKLOG)
+        self.ready = False  # the view is open, and a gamepad that was there has been reported
+
+    @property
+    def alive(self) -> bool:
+        """False once `inputs` has found the process gone: nobody can halt the match any more."""
+        return not self._child.closed
+
+    def fileno(self) -> int:
+        """For `select`: readable when `inputs` has something."""
+        return self._child.fileno()
+
+    def show(self, snapshot: Snapshot) -> None:
+        """Call it every tick, or the log will miss changes. Few snapshots are really sent."""
+        self._feed.add(snapshot)
+        if self.ready and self._feed.due(time.monotonic()):
+            self._send()
+
+    def inputs(self, timeout: float = 0.0) -> list[Input]:
+        inputs: list[Input] = []
+        for message in self._child.receive(timeout):
+            if isinstance(message, View):
+                self._feed.view, self.ready = message, True
+            else:
+                inputs.append(message)
+        return inputs
+
+    def close(self) -> None:
+        """Finish the view, so that a summary can be printed below it."""
+        try:
+            deadline = time.monotonic() + CLOSE_SECONDS
+            self._send()
+            while self._feed.behind and self.alive and time.monotonic() < deadline:
+                if not self._send():
+                    self.inputs(0.01)
+            self._child.close(CLOSE_SECONDS)
+        finally:
+            self._terminal.restore()  # in case the process was killed
+
+    def _send(self) -> bool:
+        update = self._feed.take()
+        if update is None:
+            return False
+        if isinstance(update.picture, Snapshot):
+            update = update._replace(picture=portable(update.picture))
+        sent = self._child.send(update)
+        if not sent:
+            self._feed.put_back(update)
+        return sent
+
+
+class InlineConsole(_Base):
+    """The same in this process, for a match on simulated time. It draws at screen rate or less."""
+
+    alive = True
+    ready = True
+
+    def __init__(self, options: ConsoleOptions) -> None:
+        from drivers.views.desk import Desk  # so that `Console` alone does not load SDL
+
+        self._desk = Desk(options)
+        self._feed = Feed(self._desk.view)
+        self._next_draw = self._next_poll = 0.0
+        self._unread = False  # the pipe that the view writes to has lost its reader
+
+    def show(self, snapshot: Snapshot) -> None:
+        self._feed.add(snapshot)
+        start = time.monotonic()
+        if start >= self._next_draw and self._feed.due(start):
+            self._draw()
+            self._next_draw = start + max(
+                (time.monotonic() - start) / DRAWING_SHARE, 1 / SCREEN_RATE
+            )
+
+    def inputs(self, timeout: float = 0.0) -> list[Input]:
+        if timeout:
+            time.sleep(min(timeout, 1 / SCREEN_RATE))
+        now = time.monotonic()
+        if now < self._next_poll:
+            return []
+        self._next_poll = now + 1 / SCREEN_RATE
+        return [Quit()] if self._unread else self._desk.inputs()
+
+    def close(self) -> None:
+        self._desk.release_terminal()
+        self._draw()
+        self._desk.screen.close()
+
+    def _draw(self) -> None:
+        while update := self._feed.take():
+            self._desk.accept(update)
+            if not self._feed.behind:
+                break
+        if (frame := self._desk.next_frame()) is not None:
+            self._unread |= not self._desk.draw(frame)
+            self._desk.screen.present()
