@@ -24,7 +24,7 @@ class GameState(NamedTuple):
     phase: Phase = Phase.HALT
     taker: Team | None = None  # whose restart, placement or time-out this is
     spot: Vec | None = None  # where the ball belongs for this restart or the next
-    next_phase: Phase | None = None  # what "play" will start
+    next_phase: Phase | None = None  # what "play" will start: KICKOFF, FREE_KICK, PENALTY or PLAY
     next_taker: Team | None = None
     reason: str = ""  # why play stopped, for people
     score: PerTeam[int] = PerTeam(0, 0)
@@ -37,10 +37,29 @@ class GameState(NamedTuple):
     over: bool = False
     keepers: PerTeam[int | None] = PerTeam(None, None)  # None where any robot may keep goal
     allowed: PerTeam[int | None] = PerTeam(None, None)  # how many robots may play
+    yellow_cards: PerTeam[int] = PerTeam(0, 0)
+    shootout: bool = False  # only the game controller starts one
 
     @property
     def halted(self) -> bool:
         return self.phase is Phase.HALT or self.phase is Phase.TIMEOUT
 
+    def at(self, clock: float, duration: float) -> "GameState":
+        """The same state at another time. This runs every tick, and `_replace` is slow."""
+        fields = list(self)
+        fields[_CLOCK : _CLOCK + 2] = clock, duration - clock
+        return tuple.__new__(GameState, fields)
+
     def side_of(self, team: Team) -> Side:
         return self.blue_side if team is Team.BLUE else self.blue_side.other
+
+    def attack_sign(self, team: Team) -> float:
+        """1 if the team attacks +x in vision's axes, otherwise -1."""
+        return 1.0 if self.side_of(team) is Side.LEFT else -1.0
+
+    def defender_at(self, x: float) -> Team:
+        """The team in whose half `x` lies."""
+        return Team.BLUE if (x < 0) == (self.blue_side is Side.LEFT) else Team.YELLOW
+
+
+_CLOCK = GameState._fields.index("clock")  # and time_left follows it

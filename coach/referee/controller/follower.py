@@ -1,0 +1,168 @@
+"""Turning the game controller's messages into the state of the game."""
+
+from math import inf
+
+from coach.referee.controller.meaning import MEANINGS, STARTS
+from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage
+from coach.referee.controller.sources import Sources, Verdict
+from coach.referee.events import Call, Event
+from coach.referee.restart import PLAY_ON, PendingKick, Restart
+from coach.referee.state import GameState, Phase
+from coach.scene import Scene
+from coach.settings import Settings
+from coach.teams import PerTeam, Side
+
+WAITING = "waiting for a new command from the game controller"
+SILENT = "the game controller is silent"
+FIRST_HALVES = (Stage.NORMAL_FIRST_HALF_PRE, Stage.NORMAL_FIRST_HALF)
+
+
+class Follower:
+    """Obeys the league's game controller, but never a command that was already standing.
+
+    Give it every message with `receive`. `duration`, if given, ends the match after that
+    much play, whatever the controller says.
+    """
+
+    def __init__(
+        self, settings: Settings, *, blue_side: Side = Side.LEFT, duration: float | None = None
+    ) -> None:
+        self._rules = settings.rules
+        self._duration = inf if duration is None else duration
+        self._timeout = settings.rules.controller_timeout
+        self._sources = Sources(self._timeout)
+        self._half_length = self._rules.half_duration
+        self._stage: Stage | None = None
+        self._prepared = PLAY_ON  # what NORMAL_START will start
+        self._kick: PendingKick | None = None
+        self._now: float | None = None
+        self._own_halt: str | None = "waiting for the game controller"
+        # What the controller orders, before our own halt is applied.
+        self._ordered = GameState(blue_side=blue_side, time_left=self._rules.match_duration)
+        self._show()
+
+    def receive(self, message: ControllerMessage, now: float) -> None:
+        """`now` is on the same clock as in `update`."""
+        self._notice_silence(now)
+        verdict = self._sources.judge(message, now)
+        if verdict is Verdict.IGNORED:
+            return
+        if verdict is Verdict.STANDING or (verdict is Verdict.RESTARTED and self.state.halted):
+            self._own_halt = WAITING
+        elif verdict is Verdict.NEW:
+            self._own_halt = None
+        if verdict is not Verdict.REPEATED:
+            self._obey(message.command, now)
+        self._read_match(message)
+        self._read_restart(message)
+        self._show()
+
+    def call(self, event: Event) -> None:
+        """A halt is ours to call, and a person's "play" hands back to a controller that is heard.
+
+        Every other call is the controller's.
+        """
+        if event.call is Call.HALT:
+            self._own_halt = event.reason or "halted here"
+        elif event.call is Call.PLAY and self._sources.heard is not None:
+            self._own_halt = None
+        self._show()
+
+    def update(self, scene: Scene, now: float) -> None:
+        self._notice_silence(now)
+        if self._kick is not None and self._kick.in_play(scene.ball, now):
+            self._ball_in_play()
+        if self._now is not None and now > self._now and not self.state.halted:
+            clock = min(self._ordered.clock + now - self._now, self._duration)
+            self._ordered = self._ordered._replace(clock=clock)
+        self._now = now
+        self._show()
+
+    def _notice_silence(self, now: float) -> None:
+        if self._sources.fell_silent(now):
+            self._own_halt = SILENT
+            self._show()
+
+    def _obey(self, command: ControllerCommand, now: float) -> None:
+        phase, taker = MEANINGS[command], command.team
+        if command is ControllerCommand.NORMAL_START:
+            phase, taker, _ = self._prepared
+        elif phase in STARTS:
+            self._prepared = Restart(STARTS[phase], taker)
+        elif phase is not Phase.HALT:
+            self._prepared = PLAY_ON
+        pending = phase is Phase.KICKOFF or phase is Phase.FREE_KICK
+        self._kick = PendingKick(phase, self._rules, now) if pending else None
+        taker = None if phase is Phase.STOP else taker
+        self._ordered = self._ordered._replace(phase=phase, taker=taker)
+
+    def _ball_in_play(self) -> None:
+        self._kick, self._prepared = None, PLAY_ON
+        self._ordered = self._ordered._replace(phase=Phase.PLAY, taker=None, spot=None)
+
+    def _read_restart(self, message: ControllerMessage) -> None:
+        remaining = message.current_action_time_remaining
+        if self._kick is not None and remaining is not None and remaining < 0:
+            self._ball_in_play()
+        phase, coming = self._ordered.phase, message.next_command
+        next_phase = next_taker = None
+        if phase in STARTS:
+            next_phase, next_taker = STARTS[phase], self._ordered.taker
+        elif coming is not None and phase in (
+            Phase.HALT,
+            Phase.TIMEOUT,
+            Phase.STOP,
+            Phase.PLACEMENT,
+        ):
+            next_phase, next_taker = STARTS.get(MEANINGS[coming], MEANINGS[coming]), coming.team
+            if MEANINGS[coming] in STARTS:  # in case every packet of the preparation is lost
+                self._prepared = Restart(next_phase, next_taker)
+        self._ordered = self._ordered._replace(
+            # The controller leaves the last position in its messages during play.
+            spot=None if phase is Phase.PLAY else message.designated_position,
+            next_phase=next_phase,
+            next_taker=next_taker,
+        )
+
+    def _read_match(self, message: ControllerMessage) -> None:
+        state, stage = self._ordered, message.stage
+        blue, yellow, left = message.blue, message.yellow, message.stage_time_left
+        if stage is Stage.NORMAL_FIRST_HALF_PRE and self._stage is not stage:
+            state = state._replace(clock=0.0)
+            self._half_length = left if left and left > 0 else self._rules.half_duration
+        self._stage = stage
+        if stage is Stage.POST_GAME:
+            state = state._replace(time_left=0.0)
+        elif stage is Stage.NORMAL_HALF_TIME:  # the time left is the break's
+            state = state._replace(time_left=self._half_length)
+        elif left is not None:
+            to_come = self._half_length * (self._rules.halves - 1) if stage in FIRST_HALVES else 0
+            state = state._replace(time_left=max(left, 0.0) + to_come)
+        if (positive := message.blue_team_on_positive_half) is not None:
+            state = state._replace(blue_side=Side.RIGHT if positive else Side.LEFT)
+        if self._rules.league:
+            state = state._replace(keepers=PerTeam(blue.goalkeeper, yellow.goalkeeper))
+        self._ordered = state._replace(
+            reason=message.status_message,
+            score=PerTeam(blue.score, yellow.score),
+            fouls=PerTeam(blue.foul_counter, yellow.foul_counter),
+            yellow_cards=PerTeam(blue.yellow_cards, yellow.yellow_cards),
+            allowed=PerTeam(blue.max_allowed_bots, yellow.max_allowed_bots),
+            half=self._half_of(stage),
+            shootout=stage is Stage.PENALTY_SHOOTOUT,
+        )
+
+    def _half_of(self, stage: Stage) -> int:
+        """Extra time is halves 3 and 4."""
+        if stage > Stage.EXTRA_SECOND_HALF:
+            return max(self._ordered.half, self._rules.halves)
+        starts = (Stage.NORMAL_HALF_TIME, Stage.EXTRA_TIME_BREAK, Stage.EXTRA_HALF_TIME)
+        return 1 + sum(stage >= start for start in starts)
+
+    def _show(self) -> None:
+        state = self._ordered
+        if self._stage is Stage.POST_GAME or state.clock >= self._duration:
+            state = state._replace(phase=Phase.HALT, taker=None, reason="full time", over=True)
+        elif self._own_halt is not None and not (state.halted and self._own_halt == WAITING):
+            state = state._replace(phase=Phase.HALT, taker=None, reason=self._own_halt)
+        self.state: GameState = state

@@ -1,0 +1,38 @@
+"""Whether the game is getting anywhere."""
+
+from collections import deque
+
+from coach.geometry import Vec
+from coach.settings.rules import RuleSettings
+
+FREE_GAP = 0.1  # a ball this far from every robot is nobody's
+REMEMBERED_PLACES = 64
+
+
+class Progress:
+    """Progress is a ball that runs free, or is carried somewhere it has not just been.
+
+    So wrestling and circling are no progress, however long the ball's path.
+    """
+
+    def __init__(self, rules: RuleSettings) -> None:
+        self._distance = rules.progress_distance
+        self._patience = rules.stall_time
+        self._places: deque[Vec] = deque(maxlen=REMEMBERED_PLACES)
+        self._latest: Vec | None = None
+        self._since = 0.0
+
+    def reset(self) -> None:
+        self._places.clear()
+        self._latest = None
+
+    def stalled(self, ball: Vec, gap: float, clock: float) -> bool:
+        """`gap` lies between the ball and the nearest robot."""
+        if self._latest is None or ball.distance(self._latest) > self._distance:
+            self._latest = ball
+            if gap > FREE_GAP:
+                self._places.clear()
+            if all(ball.distance(place) > self._distance for place in self._places):
+                self._places.append(ball)
+                self._since = clock
+        return clock - self._since >= self._patience

@@ -1,0 +1,236 @@
+"""Our own referee: people's calls and the umpire's rulings become the state of the game."""
+
+from collections.abc import Sequence
+
+from coach.geometry import ZERO, Vec
+from coach.referee import spots
+from coach.referee.events import Call, Event
+from coach.referee.flow import Flow
+from coach.referee.fouls.cards import Cards
+from coach.referee.fouls.foul import Foul
+from coach.referee.placement import PlacementResult
+from coach.referee.restart import PLAY_ON, Restart
+from coach.referee.score import ScoreKeeper
+from coach.referee.state import GameState, Phase
+from coach.referee.statistics import Statistics
+from coach.referee.umpire import NO_PROGRESS, Umpire
+from coach.scene import Ball, Placement, Scene
+from coach.settings import Settings
+from coach.teams import PerTeam, Side, Team
+
+LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
+HALTED_PHASES = frozenset((Phase.HALT, Phase.TIMEOUT))
+ROUNDING = 1e-6  # the clock is a sum of many ticks
+
+
+class Referee:
+    """With `automatic` the umpire restarts play; otherwise it halts and waits for a person.
+
+    With `can_place`, a simulator teleports whatever `update` returns. Nothing but a person's
+    "play" or "stop" ever lifts a halt.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        *,
+        blue_side: Side = Side.LEFT,
+        duration: float | None = None,
+        automatic: bool,
+        can_place: bool,
+    ) -> None:
+        self.automatic = automatic
+        self._settings = settings
+        self._first_side = blue_side
+        self._halves = settings.rules.halves
+        self._duration = settings.rules.match_duration if duration is None else duration
+        self._flow = Flow(settings, can_place)
+        self._scene = Scene(0.0, Ball(ZERO), ())
+        self._now: float | None = None
+        self._live = False
+        self._reset(GameState())
+        if automatic:
+            self.state: GameState = self._flow.begin(self.state)
+
+    @property
+    def recent_fouls(self) -> Sequence[Foul]:
+        return self._cards.recent
+
+    @property
+    def placements(self) -> Sequence[PlacementResult]:
+        return self._flow.placements
+
+    def restore(self, *, score: PerTeam[int], clock: float, half: int, blue_side: Side) -> None:
+        """Take up an interrupted match, halted. "Play" goes on from wherever the ball is."""
+        self._reset(GameState())
+        clock = min(clock, self._duration)
+        self.state = self._flow.award(PLAY_ON, self.state)._replace(
+            score=score,
+            clock=clock,
+            time_left=self._duration - clock,
+            half=half,
+            blue_side=blue_side,
+        )
+        self._hold(Phase.HALT, "match resumed")
+
+    def call(self, event: Event) -> None:
+        call, team, _, reason = event
+        if call is Call.HALT:
+            self._hold(Phase.HALT, reason or (self.state.reason if self.state.halted else ""))
+        elif call is Call.NEW_MATCH:
+            self._reset(self.state)
+            self._stop_for(self._flow.restart, "new match", line_up=True)
+        elif call is Call.UNDO_GOAL:
+            self._undo_goal(team)
+        elif call is Call.GOAL and team:
+            if not self._score.confirms(team, self.state, self._kick_off_is_for(team.other)):
+                self._goal(team, by_umpire=False)
+        elif not self.state.over:
+            self._direct(event)
+        self._note_phase()
+
+    def update(self, scene: Scene, now: float) -> Placement | None:
+        self._scene = scene
+        state, before = self.state, self._now
+        elapsed = 0.0
+        if state.phase in HALTED_PHASES:
+            self._now = None
+        else:
+            self._now = now
+            elapsed = now - before if before is not None and now > before else 0.0
+            self.state = state = state.at(state.clock + elapsed, self._duration)
+            if self._live:
+                self._watch_play(scene, state, elapsed)
+            elif fouls := self._umpire.watch_stoppage(scene, state):
+                self._book(fouls)
+            if state.clock >= self._cards.next_expiry:
+                self.state = self._cards.review(self.state)
+            if state.clock >= self._duration * state.half / self._halves - ROUNDING:
+                self._end_half()
+        if self._live or self.state.over:
+            return None
+        self.state, placement = self._flow.prepare(scene, self.state, now, elapsed)
+        self._note_phase()
+        return placement
+
+    def _watch_play(self, scene: Scene, state: GameState, elapsed: float) -> None:
+        ruling = self._umpire.watch_play(scene, state)
+        self.statistics.observe(scene, state, elapsed)
+        if ruling is not None:
+            self._book(ruling.fouls)
+        event = ruling and ruling.event
+        if not event:
+            if state.taker is not None:
+                self.state = self._flow.follow_kick(scene, self.state)
+        elif event.call is Call.GOAL and event.team:
+            self._goal(event.team, by_umpire=True)
+        else:
+            self.state = self.state._replace(stalls=state.stalls + (event.reason == NO_PROGRESS))
+            self._direct(event)
+
+    def _direct(self, event: Event) -> None:
+        """Every call that changes what the robots do next, but not the score."""
+        call, team, spot, reason = event
+        if call is Call.PLAY:
+            if self._flow.held:
+                self._score.close()
+            if not self._live:
+                self.state = self._flow.release(self.state)
+        elif call is Call.STOP:
+            self._hold(Phase.STOP, reason)
+        elif call is Call.TIMEOUT:
+            self._hold(Phase.TIMEOUT, reason or "time-out", team)
+        elif call is Call.CHANGE_ENDS:
+            self._change_ends(reason or "change of ends")
+        elif call is Call.DROPPED_BALL:
+            self._stop_for(Restart(Phase.PLAY, None, self._spot_near(spot)), reason or call)
+        elif call is Call.FREE_KICK and team:
+            self._stop_for(Restart(Phase.FREE_KICK, team, self._spot_near(spot)), reason or call)
+        elif call is Call.KICKOFF and team:
+            self._stop_for(Restart(Phase.KICKOFF, team, ZERO), reason or call)
+        elif call is Call.PENALTY and team:
+            mark = spots.penalty_mark(team, self.state, self._settings)
+            self._stop_for(Restart(Phase.PENALTY, team, mark), reason or call)
+
+    def _stop_for(self, restart: Restart, reason: str, line_up: bool = False) -> None:
+        self.state = self._flow.award(restart, self.state, line_up)._replace(reason=str(reason))
+        if self.state.halted:
+            return
+        if not self.automatic or self._flow.needs_hands:
+            self._hold(Phase.HALT, self.state.reason)
+        elif not self._flow.held:
+            self.state = self._flow.begin(self.state)
+            self._note_phase()
+
+    def _hold(self, phase: Phase, reason: str, taker: Team | None = None) -> None:
+        self.state = self._flow.hold(self.state._replace(phase=phase, taker=taker, reason=reason))
+        if self.state.over:
+            self.state = self.state._replace(spot=None, next_phase=None, next_taker=None)
+        if self.state.halted:
+            self._now = None
+        self._note_phase()
+
+    def _note_phase(self) -> None:
+        """Tell the observers when play has started or stopped."""
+        live = self.state.phase in LIVE_PHASES
+        if live and not self._live:
+            self._umpire.play_started(self.state)
+        elif self._live and not live:
+            self._umpire.play_stopped()
+            self.statistics.play_stopped(scorer=None)
+        self._live = live
+
+    def _goal(self, team: Team, by_umpire: bool) -> None:
+        self.statistics.play_stopped(scorer=team)
+        self.state = self._score.award(team, self.state, by_umpire)
+        if not self.state.over:
+            kick_off = Restart(Phase.KICKOFF, team.other, ZERO)
+            self._stop_for(kick_off, f"goal for {team}", line_up=self._settings.field.walled)
+
+    def _undo_goal(self, team: Team | None) -> None:
+        before, self.state = self.state.score, self._score.undo(team, self.state)
+        for scorer in Team:
+            taken_back = self.state.score.of(scorer) < before.of(scorer)
+            if taken_back and self._kick_off_is_for(scorer.other) and not self.state.over:
+                self._stop_for(Restart(Phase.PLAY, None, ZERO), "goal taken back")
+
+    def _kick_off_is_for(self, team: Team) -> bool:
+        return self._flow.restart[:2] == (Phase.KICKOFF, team)
+
+    def _book(self, fouls: Sequence[Foul]) -> None:
+        for foul in fouls:
+            self.state = self._cards.book(foul, self.state)
+
+    def _end_half(self) -> None:
+        if self.state.half < self._halves:
+            self.state = self.state._replace(half=self.state.half + 1)
+            self._change_ends("half-time")
+        else:
+            self.state = self.state.at(self._duration, self._duration)._replace(over=True)
+            self._hold(Phase.HALT, "full time")
+
+    def _change_ends(self, reason: str) -> None:
+        self.state = self.state._replace(blue_side=self.state.blue_side.other)
+        self._stop_for(self._opening(), reason, line_up=True)
+
+    def _opening(self) -> Restart:
+        """The team on the left kicks off, so each has one half's."""
+        return Restart(Phase.KICKOFF, self.state.defender_at(-1.0), ZERO)
+
+    def _spot_near(self, spot: Vec | None) -> Vec:
+        wanted = self._scene.ball.position if spot is None else spot
+        return spots.clear_of_robots(wanted, self._scene, self._settings)
+
+    def _reset(self, old: GameState) -> None:
+        """Start a match's books afresh. Whether play is halted does not change."""
+        settings = self._settings
+        self._umpire = Umpire(settings)
+        self.statistics = Statistics(settings, self._umpire.touches)
+        self._score = ScoreKeeper()
+        self._cards = Cards(settings)
+        self._flow.placements.clear()
+        self.state = GameState(old.phase, time_left=self._duration, blue_side=self._first_side)
+        if settings.rules.league:
+            keepers = PerTeam[int | None](min(settings.blue.ids), min(settings.yellow.ids))
+            self.state = self._cards.review(self.state._replace(keepers=keepers))
+        self.state = self._flow.award(self._opening(), self.state, line_up=True)
