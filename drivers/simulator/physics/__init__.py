@@ -1,0 +1,1 @@
+"""The compiled part of the simulator. Kernels work in place on the records in `state`."""

@@ -1,0 +1,79 @@
+"""A spinning ball that slides, rolls, flies and rebounds."""
+
+from math import cos, sin, sqrt
+
+from coach.ball_model import GRAVITY
+from drivers.simulator.physics.jit import subkernel
+from drivers.simulator.physics.state import BallState, Laws
+
+Vector = tuple[float, float, float]
+
+STILL = (0.0, 0.0, 0.0)
+_UP = (0.0, 0.0, 1.0)
+_SLOWEST_BOUNCE = 0.1  # a gentler impact does not rebound
+
+
+@subkernel
+def speed_of(ball: BallState) -> float:
+    return sqrt(ball.vx**2 + ball.vy**2 + ball.vz**2)
+
+
+@subkernel
+def coast(ball: BallState, laws: Laws, dt: float) -> None:
+    """Apply gravity, the carpet and drag to the ball's velocity."""
+    speed, drag = speed_of(ball), laws.roll_deceleration * dt
+    if speed > 0:
+        # As in grSim, drag also acts in the air. It slows travel and spin alike.
+        share = min(drag / speed, 1.0)
+        ball.wx += ball.vy * share
+        ball.wy -= ball.vx * share
+        ball.wz *= 1 - share
+        ball.vx -= ball.vx * share
+        ball.vy -= ball.vy * share
+        ball.vz -= ball.vz * share
+    ball.vz -= GRAVITY * dt
+    if ball.z + ball.vz * dt <= 0:
+        grip = max(laws.slide_deceleration - laws.roll_deceleration, 0.1) / GRAVITY
+        ball.z = 0.0
+        rebound(ball, laws, _UP, STILL, laws.floor_bounce, grip)
+        if speed_of(ball) < 1e-9:
+            ball.vx = ball.vy = ball.wx = ball.wy = ball.wz = 0.0
+
+
+@subkernel
+def rebound(
+    ball: BallState, laws: Laws, normal: Vector, surface: Vector, bounce: float, grip: float
+) -> bool:
+    """Meet a surface that moves at `surface`, with friction `grip`. False if already leaving."""
+    nx, ny, nz = normal
+    vx, vy, vz = ball.vx - surface[0], ball.vy - surface[1], ball.vz - surface[2]
+    closing = -(vx * nx + vy * ny + vz * nz)
+    if closing <= 0:
+        return False
+    # Only the ball's own speed rebounds: a robot that runs into it gives it the robot's speed.
+    incoming = min(closing, -(ball.vx * nx + ball.vy * ny + ball.vz * nz))
+    impulse = closing + (bounce * incoming if incoming > _SLOWEST_BOUNCE else 0.0)
+
+    slip_x = vx + closing * nx - (ball.wy * nz - ball.wz * ny)
+    slip_y = vy + closing * ny - (ball.wz * nx - ball.wx * nz)
+    slip_z = vz + closing * nz - (ball.wx * ny - ball.wy * nx)
+    slip = sqrt(slip_x**2 + slip_y**2 + slip_z**2)
+    # Friction that ends the slip takes this share of it from travel, and the rest from spin.
+    travel, spin = 1 - laws.roll_ratio, laws.roll_ratio
+    if slip * travel > grip * impulse:
+        share = grip * impulse / (slip * travel)
+        travel, spin = travel * share, spin * share
+
+    ball.vx += impulse * nx - travel * slip_x
+    ball.vy += impulse * ny - travel * slip_y
+    ball.vz += impulse * nz - travel * slip_z
+    ball.wx += spin * (ny * slip_z - nz * slip_y)
+    ball.wy += spin * (nz * slip_x - nx * slip_z)
+    ball.wz += spin * (nx * slip_y - ny * slip_x)
+    return True
+
+
+@subkernel
+def deflect(ball: BallState) -> None:
+    c, s = cos(ball.deflection), sin(ball.deflection)
+    ball.vx, ball.vy = ball.vx * c - ball.vy * s, ball.vx * s + ball.vy * c

@@ -1,0 +1,140 @@
+"""Keeping robots, the ball and the walls out of each other."""
+
+from collections.abc import Sequence
+from math import inf
+
+from drivers.simulator.physics.ball import STILL, Vector, deflect, rebound
+from drivers.simulator.physics.jit import subkernel
+from drivers.simulator.physics.shapes import (
+    Overlap,
+    clear_of_walls,
+    fence_overlap,
+    goal_overlap,
+    length,
+    robot_overlap,
+)
+from drivers.simulator.physics.state import BallState, Body, Laws
+
+_WALL_GRIP = 1.0
+_ROBOT_GRIP = 0.8
+_GIVE = 0.002  # how far a trapped ball is squeezed before it stops a robot
+_TOP_SLOPE, _TOP_RISE = 0.28, 0.96  # tops are domed, so that the ball never stays on one
+
+
+@subkernel
+def collide_robots(robots: Sequence[Body], laws: Laws) -> None:
+    for index, robot in enumerate(robots):
+        if not robot.present:
+            continue
+        for earlier in range(index):
+            other = robots[earlier]
+            dx, dy, reach = other.x - robot.x, other.y - robot.y, robot.radius + other.radius
+            if dx * dx + dy * dy < reach * reach and other.present:
+                distance = length(dx, dy)
+                nx, ny = (dx / distance, dy / distance) if distance > 0 else (1.0, 0.0)
+                _part(robot, other, (reach - distance, nx, ny))
+    for robot in robots:
+        if not clear_of_walls(laws, robot.x, robot.y, robot.radius):
+            _block(robot, goal_overlap(laws, robot.x, robot.y, robot.radius))
+            for _ in range(2):  # a corner has two walls
+                _block(robot, fence_overlap(laws, robot.x, robot.y, robot.radius, laws.margin > 0))
+
+
+@subkernel
+def collide_ball(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
+    last = -1
+    for index, robot in enumerate(robots):
+        overlap = _ball_overlap(robot, ball, laws)
+        if overlap[0] > 0:
+            dx, dy = ball.x - robot.x, ball.y - robot.y
+            rim = 1 - laws.ball_radius / max(length(dx, dy), laws.ball_radius)
+            surface = (robot.vx - robot.spin * dy * rim, robot.vy + robot.spin * dx * rim, 0.0)
+            if _strike(ball, laws, overlap, robot.height, surface, laws.robot_bounce, _ROBOT_GRIP):
+                deflect(ball)
+            last = index
+
+    walled_in = False
+    if not clear_of_walls(laws, ball.x, ball.y, laws.ball_radius):
+        overlap = goal_overlap(laws, ball.x, ball.y, laws.ball_radius)
+        if overlap[0] > 0 and ball.z < laws.goal_height:
+            _strike(ball, laws, overlap, laws.goal_height, STILL, laws.wall_bounce, _WALL_GRIP)
+            walled_in = True
+        for _ in range(2):
+            overlap = fence_overlap(laws, ball.x, ball.y, laws.ball_radius, True)
+            if overlap[0] > 0:
+                _strike(ball, laws, overlap, inf, STILL, laws.wall_bounce, _WALL_GRIP)
+                walled_in = True
+    if last >= 0:
+        _resist_squeezing(robots, ball, laws, last, walled_in)
+
+
+@subkernel
+def _resist_squeezing(
+    robots: Sequence[Body], ball: BallState, laws: Laws, last: int, walled_in: bool
+) -> None:
+    """A ball that is still inside a robot has nowhere to go, so it passes the push on."""
+    for index, robot in enumerate(robots):
+        depth, nx, ny = _ball_overlap(robot, ball, laws)
+        depth -= _GIVE
+        if depth <= 0 or robot.height - ball.z < depth + _GIVE:
+            continue
+        if walled_in:
+            _block(robot, (depth, -nx, -ny))
+        elif index != last:
+            _part(robot, robots[last], (depth, nx, ny))
+            ball.x += nx * depth / 2
+            ball.y += ny * depth / 2
+
+
+@subkernel
+def _ball_overlap(robot: Body, ball: BallState, laws: Laws) -> Overlap:
+    dx, dy, reach = ball.x - robot.x, ball.y - robot.y, robot.radius + laws.ball_radius
+    if dx * dx + dy * dy > reach * reach or ball.z >= robot.height or not robot.present:
+        return 0.0, 0.0, 0.0
+    return robot_overlap(robot, dx, dy, laws.ball_radius)
+
+
+@subkernel
+def _strike(
+    ball: BallState,
+    laws: Laws,
+    overlap: Overlap,
+    height: float,
+    surface: Vector,
+    bounce: float,
+    grip: float,
+) -> bool:
+    """Put the ball back outside an obstacle, beside it or on top, and let it rebound."""
+    depth, nx, ny = overlap
+    if height - ball.z < depth and ball.z > height / 2:
+        ball.z = height
+        normal = (nx * _TOP_SLOPE, ny * _TOP_SLOPE, _TOP_RISE)
+        return rebound(ball, laws, normal, surface, laws.floor_bounce, 0.0)
+    ball.x += nx * depth
+    ball.y += ny * depth
+    return rebound(ball, laws, (nx, ny, 0.0), surface, bounce, grip * laws.impact_grip)
+
+
+@subkernel
+def _part(robot: Body, other: Body, overlap: Overlap) -> None:
+    """Separate two robots of equal mass, without a bounce. The direction points at `other`."""
+    depth, nx, ny = overlap
+    closing = max((robot.vx - other.vx) * nx + (robot.vy - other.vy) * ny, 0.0)
+    _shove(robot, -nx, -ny, depth / 2, closing / 2)
+    _shove(other, nx, ny, depth / 2, closing / 2)
+
+
+@subkernel
+def _block(robot: Body, overlap: Overlap) -> None:
+    """Stop a robot at something that does not give."""
+    depth, nx, ny = overlap
+    if depth > 0:
+        _shove(robot, nx, ny, depth, max(-(robot.vx * nx + robot.vy * ny), 0.0))
+
+
+@subkernel
+def _shove(robot: Body, nx: float, ny: float, distance: float, speed: float) -> None:
+    robot.x += nx * distance
+    robot.y += ny * distance
+    robot.vx += nx * speed
+    robot.vy += ny * speed

@@ -1,0 +1,165 @@
+"""The records that kernels work on. Each class describes one row of a NumPy array."""
+
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+PerWheel = list[float]
+Row = TypeVar("Row")
+
+_FORMATS = {float: "f8", int: "i8", bool: "?", PerWheel: "4f8"}
+
+
+class Table(Generic[Row]):
+    """Zeroed rows: `array` is for kernels, and indexing gives Python a row to read or change."""
+
+    def __init__(self, row: type[Row], *shape: int) -> None:
+        fields = [(name, _FORMATS[kind]) for name, kind in row.__annotations__.items()]
+        self.array: Any = np.zeros(shape, np.dtype(fields, align=True))
+
+    def __getitem__(self, index: int) -> Row:
+        row: Row = self.array.view(np.recarray)[index]
+        return row
+
+
+class BallState:
+    x: float
+    y: float
+    z: float  # of its underside
+    vx: float
+    vy: float
+    vz: float
+    # Angular velocity times radius, so a ball rolling along +x has wy == vx.
+    wx: float
+    wy: float
+    wz: float
+    deflection: float  # of any kick or push in this step
+
+
+class Order:
+    """A command on its way to a robot."""
+
+    waiting: bool
+    forward: float
+    left: float
+    turn: float
+    kick: float
+    chip: float
+    dribble: bool
+
+
+class Body:
+    """One robot."""
+
+    x: float
+    y: float
+    heading: float
+    vx: float
+    vy: float
+    spin: float
+    has_ball: bool
+    present: bool
+    dead: bool
+    cos: float  # of the heading
+    sin: float
+
+    radius: float
+    front: float
+    kicker_width: float
+    height: float
+    has_dribbler: bool
+    can_chip: bool
+    motor_gain: PerWheel
+
+    # The command that it follows.
+    forward: float
+    left: float
+    turn: float
+    kick: float
+    chip: float
+    dribble: bool
+    silence: float  # seconds since a command arrived
+    since_kick: float
+
+    # As measured a step ago, which is all that its speed controller knows.
+    known_forward: float
+    known_left: float
+    known_spin: float
+    wheel_speed: PerWheel  # at the rim
+    wheel_push: PerWheel  # the speed that each wheel gave the robot in the last substep
+
+
+class Pose:
+    """A robot or the ball when the shutter opened."""
+
+    present: bool
+    x: float
+    y: float
+    z: float
+    heading: float
+
+
+class Laws:
+    """Everything that stays the same during a match."""
+
+    period: float
+    substeps: int
+    command_substep: int  # before which commands take effect
+    shutter_substep: int  # during which the cameras take their picture
+    shutter_lead: float  # seconds from the picture to the end of that substep
+
+    half_length: float
+    half_width: float
+    margin: float
+    corner_cut: float
+    goal_half_width: float
+    goal_depth: float
+    goal_height: float
+
+    ball_radius: float
+    slide_deceleration: float
+    roll_deceleration: float
+    roll_ratio: float
+    floor_bounce: float
+    wall_bounce: float
+    robot_bounce: float
+    impact_grip: float
+
+    max_speed: float
+    max_acceleration: float
+    max_turn_rate: float
+    max_turn_acceleration: float
+    traction: float
+    motor_dead_band: float
+    command_timeout: float
+    dribbler_grip: float
+    kicker_strength: float
+    kicker_recharge: float
+    clean_kicks: bool
+
+
+class Lens:
+    """One camera: where it hangs, what it covers and how it errs."""
+
+    x: float
+    y: float
+    height: float
+    min_x: float
+    max_x: float
+    min_y: float
+    max_y: float
+    position_noise: float
+    heading_noise: float
+    # A sighting is missed when a standard normal draw falls below these.
+    ball_threshold: float
+    robot_threshold: float
+    projection: bool
+    occlusion: bool
+
+
+class Sighting:
+    camera: int
+    subject: int  # a robot's row, or -1 for the ball
+    x: float
+    y: float
+    heading: float

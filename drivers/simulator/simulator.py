@@ -1,0 +1,177 @@
+"""A field with robots, a ball and cameras, stepped on simulated time."""
+
+from math import cos, hypot, isfinite, sin
+from random import Random
+
+from coach.commands import Commands
+from coach.detections import CameraFrame, Geometry
+from coach.errors import InputError
+from coach.geometry import ZERO, Vec, clamp, wrap
+from coach.scene import Ball, Placement, Robot, Scene
+from coach.settings import Settings
+from coach.teams import Team
+from drivers.settings_file import load_settings
+from drivers.simulator.cameras import MAX_ROBOTS, Cameras
+from drivers.simulator.physics.entry import advance, sense_ball
+from drivers.simulator.physics.state import BallState, Body, Order, Table
+from drivers.simulator.start import Timing, build_robot, laws_of, line_up
+
+MAX_PLACED_SPEED = 30.0
+MAX_PLACED_HEIGHT = 10.0
+_REPORTED = ["present", "x", "y", "heading", "vx", "vy", "spin", "has_ball"]
+
+_new = tuple.__new__  # half the time of calling a NamedTuple, and truth() runs every tick
+
+
+class Simulator:
+    """The same settings, seed and calls always give the same match."""
+
+    def __init__(self, settings: Settings, seed: int) -> None:
+        timing = Timing.of(settings)
+        self.time = 0.0
+        self.period = timing.period
+        self._settings = settings
+        self._steps = 0
+        self._chance = Random(seed)
+        self._command_lag = timing.command[0]
+        self._command_loss = settings.simulator.flaws.command_loss
+        self._deflection = settings.simulator.deflection
+        self._cameras = Cameras(settings, timing, self._chance.getrandbits(64))
+        self._laws = laws_of(settings, timing).array
+        self._ball = Table(BallState, 1)
+        self._bodies = Table(Body, MAX_ROBOTS)
+        self._orders = Table(Order, self._command_lag + 1, MAX_ROBOTS).array
+        self._names: list[tuple[Team, int]] = []
+        self._rows: dict[Team, dict[int, int]] = {team: {} for team in Team}
+        self._robots = self._bodies.array[:0]
+        self._reported = self._robots[_REPORTED]
+        self._truth: Scene | None = None
+        self.place(Placement(Ball(ZERO), tuple(line_up(settings))))
+
+    def send(self, team: Team, commands: Commands) -> None:
+        """Transmit commands. Each robot follows its last one until the time-out."""
+        rows, loss = self._rows[team], self._command_loss
+        slot = (self._steps + self._command_lag) % len(self._orders)
+        for robot_id, command in commands.items():
+            if robot_id in rows and not (loss and self._chance.random() < loss):
+                self._orders[slot, rows[robot_id]] = (True, *command)
+
+    def step(self) -> None:
+        """Advance by one period."""
+        low, high = self._deflection
+        deflection = self._chance.uniform(low, high) if low != high else float(low)
+        ball, film = self._ball.array, self._cameras.film
+        advance(self._laws, ball, self._robots, self._orders, film, self._steps, deflection)
+        self._steps += 1
+        self.time = self._steps * self.period
+        self._truth = None
+
+    def frames(self) -> list[CameraFrame]:
+        """The camera frames that have arrived since the last call."""
+        return self._cameras.collect(self._steps, self._robots, self._names)
+
+    def truth(self) -> Scene:
+        """Where everything really is."""
+        if self._truth is None:
+            robots = []
+            for (team, number), row in zip(self._names, self._reported.tolist(), strict=True):
+                present, x, y, heading, vx, vy, spin, has_ball = row
+                if present:
+                    position, velocity = _new(Vec, (x, y)), _new(Vec, (vx, vy))
+                    robot = (team, number, position, heading, velocity, spin, has_ball, 0.0)
+                    robots.append(_new(Robot, robot))
+            x, y, z, vx, vy, vz, _, _, _, _ = self._ball.array.item()
+            ball = _new(Ball, (_new(Vec, (x, y)), _new(Vec, (vx, vy)), z, vz, 0.0))
+            self._truth = _new(Scene, (self.time, ball, tuple(robots)))
+        return self._truth
+
+    def place(self, placement: Placement, *, rolling: bool = True) -> None:
+        """Teleport the ball and robots, adding any robot that is not on the field.
+
+        A ball given a velocity already rolls; without `rolling` it slides first, as if kicked.
+        """
+        _check(placement)
+        if placement.ball:
+            self._place_ball(placement.ball, rolling)
+        for robot in placement.robots:
+            self._place_robot(robot)
+        self._changed()
+
+    def remove(self, team: Team, robot_id: int) -> None:
+        """Take a robot off the field, until it is placed again."""
+        if robot_id in self._rows[team]:
+            self._bodies[self._rows[team][robot_id]].present = False
+            self._changed()
+
+    def set_dead(self, team: Team, robot_id: int, dead: bool = True) -> None:
+        """A dead robot is seen and can be pushed, but obeys nothing."""
+        self._bodies[self._rows[team][robot_id]].dead = dead
+
+    def kicker_charge(self, team: Team, robot_id: int) -> float:
+        """From 0 just after a kick to 1 when the kicker is ready."""
+        recharge = self._settings.simulator.kicker_recharge
+        since_kick = float(self._bodies.array["since_kick"][self._rows[team][robot_id]])
+        return min(since_kick / recharge, 1.0) if recharge else 1.0
+
+    def geometry(self) -> Geometry:
+        return Geometry(self._settings.field.model_dump(), self._cameras.positions())
+
+    def _changed(self) -> None:
+        sense_ball(self._laws, self._ball.array, self._robots)
+        self._truth = None
+
+    def _within_walls(self, point: Vec) -> Vec:
+        field = self._settings.field
+        x = field.half_length + max(field.margin, field.goal_depth)
+        y = field.half_width + field.margin
+        return Vec(clamp(point.x, -x, x), clamp(point.y, -y, y))
+
+    def _place_ball(self, ball: Ball, rolling: bool) -> None:
+        state = self._ball[0]
+        state.x, state.y = self._within_walls(ball.position)
+        state.vx, state.vy = ball.velocity.capped(MAX_PLACED_SPEED)
+        state.z = clamp(ball.height, 0.0, MAX_PLACED_HEIGHT)
+        state.vz = clamp(ball.climb, -MAX_PLACED_SPEED, MAX_PLACED_SPEED)
+        rolls = rolling and ball.height == ball.climb == 0
+        state.wx, state.wy, state.wz = (-state.vy, state.vx, 0.0) if rolls else (0.0, 0.0, 0.0)
+
+    def _place_robot(self, robot: Robot) -> None:
+        rows, limits = self._rows[robot.team], self._settings.simulator
+        if robot.id not in rows:
+            rows[robot.id] = len(self._names)
+            self._names.append((robot.team, robot.id))
+            self._robots = self._bodies.array[: len(self._names)]
+            self._reported = self._robots[_REPORTED]
+            build_robot(self._bodies[rows[robot.id]], robot, self._settings, self._chance)
+        body = self._bodies[rows[robot.id]]
+        velocity = robot.velocity.capped(limits.max_speed)
+        body.present = True
+        body.x, body.y = self._within_walls(robot.position)
+        body.heading = wrap(robot.heading)
+        body.cos, body.sin = cos(robot.heading), sin(robot.heading)
+        body.vx, body.vy = velocity
+        body.known_forward, body.known_left = velocity.rotated(-robot.heading)
+        body.spin = body.known_spin = clamp(robot.spin, -limits.max_turn_rate, limits.max_turn_rate)
+        # Commands meant for where it stood before would carry it off its new spot.
+        body.silence = limits.command_timeout
+        body.dribble = False
+        body.wheel_speed = body.wheel_push = [0.0] * 4
+        self._orders["waiting"][:, rows[robot.id]] = False
+
+
+def _check(placement: Placement) -> None:
+    ball = placement.ball
+    numbers = [*ball.position, *ball.velocity, ball.height, ball.climb] if ball else []
+    for robot in placement.robots:
+        if not 0 <= robot.id < MAX_ROBOTS // 2:
+            raise InputError(f"cannot place {robot.name}: ids run from 0 to {MAX_ROBOTS // 2 - 1}")
+        numbers += [*robot.position, *robot.velocity, robot.heading, robot.spin]
+    if not isfinite(hypot(*numbers)):
+        raise InputError("cannot place anything at a position or speed that is not a number")
+
+
+def warm_up() -> None:
+    """Compile the kernels, or load them from Numba's cache."""
+    simulator = Simulator(load_settings(), seed=0)
+    while not simulator.frames():
+        simulator.step()
