@@ -1,83 +1,141 @@
-"""Merges the cameras' detections into one scene."""
+"""Merges the cameras' detections into one scene, and predicts it past the latency."""
 
 from collections.abc import Sequence
-from math import inf
+from math import inf, isfinite
+from operator import itemgetter
 
-from coach.ball_model import position_after
 from coach.commands import Commands
 from coach.detections import CameraFrame, Geometry
-from coach.geometry import ZERO, Vec, wrap
+from coach.geometry import Vec
 from coach.scene import Ball, Placement, Robot, Scene
 from coach.settings import Settings
 from coach.teams import Team
+from coach.tracking.ball import BallTracker
+from coach.tracking.clock import MAX_CAMERAS, Clock
+from coach.tracking.contacts import Surroundings
+from coach.tracking.flight import Flight
+from coach.tracking.forecast import Forecaster
+from coach.tracking.robot_filter import IDS
+from coach.tracking.robots import FIRST_SLOT, TEAMS, RobotTracker, Row
+
+FARTHEST = 100.0  # a coordinate beyond this is corrupt
+MAX_BALLS = 16  # in one frame
+TELEPORT_TIME = 0.15  # what a simulator may take to obey, besides the latency
+
+_NAMES = [(team, number) for team in TEAMS for number in range(IDS)]
+_new = tuple.__new__  # takes half the time of a named tuple's own constructor
 
 
 class Tracker:
     def __init__(self, settings: Settings) -> None:
-        self.last_frame = -inf
-        self._settings = settings
-        self._time = 0.0
-        self._ball = Ball(ZERO, unseen=inf)
-        self._ball_seen = -inf
-        self._robots: dict[tuple[Team, int], tuple[Robot, float]] = {}
-        self._commands: dict[Team, Commands] = {team: {} for team in Team}
+        self._latency = settings.latency
+        self._clock = Clock(settings.latency.vision)
+        self._surroundings = Surroundings(settings)
+        self._robots = RobotTracker(settings)
+        self._ball = BallTracker(settings.ball, self._surroundings, self._watched)
+        self._forecasters = {
+            viewer: Forecaster(self._ball, settings.ball, self._surroundings)
+            for viewer in (*TEAMS, None)
+        }
+        self._now = -inf
+        _warm_up(settings)
+
+    @property
+    def last_frame(self) -> float:
+        """When the latest frame that was not a repeat arrived, on our clock."""
+        return self._clock.received
 
     def set_geometry(self, geometry: Geometry) -> None:
-        self._cameras = geometry.cameras
-
-    def record(self, team: Team, commands: Commands, now: float) -> None:
-        self._commands[team] = commands
-
-    def placed(self, placement: Placement) -> None:
-        if placement.ball:
-            self._ball_seen = -inf
+        self._surroundings.resize(geometry.field)
+        lenses = self._ball.lenses
+        for camera, (x, y, height) in geometry.cameras.items():
+            plausible = abs(x) + abs(y) < FARTHEST and 1 < height < FARTHEST
+            if plausible and (camera in lenses or len(lenses) < MAX_CAMERAS):
+                lenses[camera] = x, y, height
 
     def observe(self, frames: Sequence[CameraFrame]) -> None:
-        for frame in frames:
-            self._time, self.last_frame = frame.captured, frame.received
+        """Take in the frames that have arrived, in any order."""
+        clock, ball = self._clock, self._ball
+        dated = [(time, frame) for frame in frames if (time := clock.date(frame)) is not None]
+        if not dated:
+            return
+        dated.sort(key=itemgetter(0))
+        sightings: list[float] = []
+        for time, frame in dated:
+            camera = frame.camera
             for team, number, x, y, heading in frame.robots:
-                new = Robot(team, number, Vec(x, y), heading)
-                old, seen = self._robots.get((team, number), (new, -inf))
-                dt = frame.captured - seen
-                if abs(dt) < 0.005:
-                    continue
-                if 0 < dt < 1 and old.position.distance(new.position) < 0.3:
-                    velocity = old.velocity.between((new.position - old.position) / dt, 0.4)
-                    spin = 0.6 * old.spin + 0.4 * wrap(heading - old.heading) / dt
-                    new = new._replace(velocity=velocity, spin=spin)
-                self._robots[team, number] = new, frame.captured
-            dt = frame.captured - self._ball_seen
-            if frame.balls and abs(dt) > 0.005:
-                ball = self._ball
-                position = min(map(Vec._make, frame.balls), key=ball.position.distance)
-                velocity = (position - ball.position) / dt
-                velocity = ball.velocity.between(velocity, 0.4) if velocity.length < 10 else ZERO
-                self._ball, self._ball_seen = Ball(position, velocity), frame.captured
+                if 0 <= number < IDS and abs(x) + abs(y) + abs(heading) < FARTHEST:
+                    sightings += time, camera, FIRST_SLOT[team] + number, x, y, heading
+        self._robots.observe(sightings, clock.period)
+
+        ball.period = clock.period
+        for time, frame in dated:
+            if frame.balls:
+                spots = [complex(x, y) for x, y in frame.balls if abs(x) + abs(y) < FARTHEST]
+                if spots:
+                    ball.see(time, frame.camera, spots[:MAX_BALLS])
+        ball.pass_time(clock.newest)
+
+    def record(self, team: Team, commands: Commands, now: float) -> None:
+        """Note what a team's robots have just been told."""
+        acting = self._clock.timeline(now) + self._latency.command
+        if isfinite(acting):
+            self._robots.record(team, commands, acting)
+        first, forecaster = FIRST_SLOT[team], self._forecasters[team]
+        forecaster.dribbling = [first + n for n, command in commands.items() if command.dribble]
+        forecaster.idle = [first + n for n, command in commands.items() if not command.dribble]
+
+    def placed(self, placement: Placement) -> None:
+        """Believe a teleport at once, and not the frames from before it that are still to come."""
+        clock = self._clock
+        time = clock.timeline(max(self._now, clock.received))
+        if not isfinite(time):
+            return
+        settling = time + self._latency.command + TELEPORT_TIME
+        for robot in placement.robots:
+            self._robots.place(robot, time, settling)
+        if placement.ball:
+            self._ball.place(placement.ball, time, settling)
 
     def estimate(self) -> Scene:
-        return self._scene(self._time, 0.0, 0.0, None)
+        """The scene at the newest capture, with that frame's time stamp."""
+        clock = self._clock
+        return self._scene(clock.stamp, clock.newest, clock.newest, None)
 
     def view(self, team: Team, now: float) -> Scene:
-        age, latency = min(now - self.last_frame, 1e3), self._settings.latency
-        return self._scene(now, age, min(age + latency.vision + latency.command, 0.3), team)
+        """The scene as it will be when a command that `team` sends now takes effect."""
+        clock = self._clock
+        self._now = now
+        if clock.received == -inf:
+            return self._scene(now, 0.0, 0.0, None)
+        acting = clock.timeline(now) + self._latency.command
+        return self._scene(now, acting, clock.newest + max(now - clock.received, 0.0), team)
 
-    def _scene(self, time: float, age: float, ahead: float, own: Team | None) -> Scene:
+    def _watched(self, time: float) -> list[Row]:
+        newest = self._clock.newest
+        return self._robots.rows(time, newest, newest, None)
+
+    def _scene(self, label: float, time: float, present: float, viewer: Team | None) -> Scene:
+        rows = self._robots.rows(time, self._clock.newest, present, viewer)
+        position, velocity, height, climb, holder = self._forecasters[viewer].at(time, rows)
         robots = []
-        for (team, number), (robot, seen) in sorted(self._robots.items()):
-            unseen = self._time - seen + age
-            if unseen > 1:
-                continue
-            body = self._settings.team(team).robots
-            offset = (self._ball.position - robot.position).rotated(-robot.heading)
-            touching = 0 < offset.x < body.front + 0.032 and abs(offset.y) < body.kicker_width / 2
-            velocity, spin = robot.velocity, robot.spin
-            if team is own and (command := self._commands[team].get(number)):
-                wanted = Vec(command.forward, command.left).rotated(robot.heading)
-                velocity += (wanted - velocity).capped(body.max_acceleration * ahead)
-                spin = command.turn
-            position = robot.position + robot.velocity.between(velocity) * ahead
-            heading = wrap(robot.heading + (robot.spin + spin) / 2 * ahead)
-            robots.append(Robot(team, number, position, heading, velocity, spin, touching, unseen))
-        position = position_after(self._ball, ahead, self._settings.ball)
-        unseen = self._time - self._ball_seen + age
-        return Scene(time, Ball(position, self._ball.velocity, unseen=unseen), tuple(robots))
+        for slot, x, y, heading, vx, vy, spin, unseen in rows:
+            team, number = _NAMES[int(slot)]
+            place, motion = _new(Vec, (x, y)), _new(Vec, (vx, vy))
+            robots.append(
+                _new(Robot, (team, number, place, heading, motion, spin, slot == holder, unseen))
+            )
+        place = _new(Vec, (position.real, position.imag))
+        motion = _new(Vec, (velocity.real, velocity.imag))
+        ball = _new(Ball, (place, motion, height, climb, max(present - self._ball.seen, 0.0)))
+        return _new(Scene, (label, ball, tuple(robots)))
+
+
+def _warm_up(settings: Settings) -> None:
+    """Compile or load every kernel now, and not in the middle of play."""
+    robots, flight = RobotTracker(settings), Flight(settings.ball)
+    robots.observe([], 1.0)
+    robots.place(Robot(Team.BLUE, 0, Vec(0.0, 0.0)), 0.0, 0.0)
+    robots.rows(0.0, 0.0, 0.0, None)
+    flight.suspect(0.0, 0j, 0j)
+    flight.see(0.0, 0, (0.0, 0.0, 4.0), 0j, 1.0)

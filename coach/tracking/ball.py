@@ -1,0 +1,222 @@
+"""Decides which detections are the ball, and whether it rolls or flies."""
+
+from collections.abc import Callable, Sequence
+from math import inf
+
+from coach.scene import Ball
+from coach.settings.ball import BallSettings
+from coach.tracking import kalman
+from coach.tracking.contacts import RELEASE, Body, Surroundings
+from coach.tracking.flight import LOWEST_CLIMB, Flight, Hop, Lens
+from coach.tracking.ground import FASTEST, STRUCK, GroundBall
+from coach.tracking.rivals import Rival, Rivals
+from coach.tracking.robot_filter import SEAM
+from coach.tracking.robots import Row
+
+HIDDEN = 3.5  # frames without a sighting after which the ball is not merely missed
+NEAR = 0.04  # a ball this close to something may have been hit by it
+GIVE_UP = 2.0  # seconds after which a lost ball yields even to what seemed a phantom
+
+
+class BallTracker:
+    def __init__(
+        self, model: BallSettings, surroundings: Surroundings, robots: Callable[[float], list[Row]]
+    ) -> None:
+        self.ground = GroundBall(model, surroundings)
+        self.flight = Flight(model)
+        self.lenses: dict[int, Lens] = {}
+        self.seen = -inf
+        self.period = 1 / 60
+        self._model = model
+        self._surroundings = surroundings
+        self._robots = robots
+        self._rivals = Rivals()
+        self._bodies: list[Body] = []  # the robots near it at the ground filter's time
+        self._camera, self._camera_seen = -1, -inf  # the one believed where cameras disagree
+        self._kicker: complex | None = None  # where it last was on a kicker, until it has left
+        self._found_at: complex | None = None  # until it has proved itself by moving
+        self._settling = -inf
+
+    def see(self, time: float, camera: int, spots: list[complex]) -> None:
+        """Take in one frame's detections."""
+        if time < self.seen - self.period / 4:
+            return
+        if self.seen == -inf:
+            self._take(time, max(spots, key=self._surroundings.in_field), 0j)
+        if self.flight.hop:
+            self._fly(time)
+
+        ground, lens, hop = self.ground, self.lenses.get(camera), self.flight.hop
+        expected = ground.value + ground.rate * (time - ground.time)
+        if hop and lens:
+            height = hop.after(max(time - self.flight.time, 0.0), self._model).height
+            expected += (expected - complex(*lens[:2])) * height / max(lens[2] - height, 0.5)
+        if len(spots) > 1:
+            spots.sort(key=lambda spot: abs(spot - expected))
+        rivals = self._rivals
+        phantom = rivals.all and rivals.explain(spots[0], expected, self.seen)
+        if not phantom and self._accept(time, camera, spots[0], abs(spots[0] - expected)):
+            del spots[0]
+        for spot in spots:
+            self._consider(time, spot)
+
+    def pass_time(self, time: float) -> None:
+        """Keep a hidden ball going, once every frame up to `time` has been seen."""
+        if self._rivals.all:
+            self._rivals.forget(time, self.period)
+        ground = self.ground
+        if HIDDEN * self.period < time - self.seen < inf and time > ground.time:
+            if self.flight.hop:
+                self._fly(time)
+            else:
+                self._advance(time, None)
+                ground.find_holder(self._bodies)
+                self._kicker = None if ground.holder is None else ground.value
+
+    def place(self, ball: Ball, time: float, settling: float) -> None:
+        position, velocity = complex(*ball.position), complex(*ball.velocity)
+        self._take(time, position, velocity)
+        self._found_at, self._settling = None, settling
+        if ball.height > 0 or ball.climb > 0:
+            self.flight.follow(time, Hop(position, velocity, ball.height, ball.climb, False))
+
+    def _accept(self, time: float, camera: int, spot: complex, distance: float) -> bool:
+        """Use a sighting if it can be the ball."""
+        unseen, period = time - self.seen, self.period
+        if distance > NEAR + FASTEST * min(max(unseen, period), 2 * period):
+            return False
+        if time < self._settling and distance > NEAR:
+            return False
+        airborne = self.flight.hop is not None
+        if not airborne and not self._on_ground(time, camera, spot):
+            return False
+        if self.flight.active or self._kicker is not None:
+            self._try_flight(time, camera, spot)
+            if airborne and not self.flight.hop:  # it hit something
+                self.ground.restart(time, spot, self.ground.rate / 2, 1.0)
+        if self._found_at is not None and abs(spot - self._found_at) > 0.1:
+            self._found_at = None
+        return True
+
+    def _on_ground(self, time: float, camera: int, spot: complex) -> bool:
+        ground, period, unseen = self.ground, self.period, time - self.seen
+        if time - ground.time > period / 8:
+            self._advance(time, spot)
+        bodies = self._bodies
+        miss = spot - ground.value - ground.rate * (time - ground.time)
+        surprise = kalman.surprise(ground, miss)
+        if camera != self._camera:
+            if time - self._camera_seen > 1.6 * period:
+                if surprise > STRUCK:
+                    ground.value_variance += SEAM**2
+                    surprise = kalman.surprise(ground, miss)
+                self._camera = camera
+            elif surprise > STRUCK:
+                return abs(miss) < 0.15  # the ball all right, as this camera is calibrated
+
+        if unseen > HIDDEN * period:
+            if abs(miss) > 0.01 + 4 * ground.noise**0.5:
+                ground.restart(time, spot, ground.rate, 4.0)
+                miss = 0j
+        elif surprise > STRUCK:
+            if self._may_be_hit(max(unseen, period)):
+                ground.strike(miss, max(unseen, period), bodies)
+            elif surprise > 2 * STRUCK and abs(miss) > 0.01:
+                return False
+        ground.correct(miss)
+        if bodies or ground.holder is not None:
+            ground.find_holder(bodies)
+            if ground.holder is not None:
+                self._kicker = ground.value
+            elif ground.struck == ground.time and not self.flight.active:
+                self._note_one_touch(bodies)
+        if camera == self._camera:
+            self._camera_seen = time
+        self.seen = max(time, self.seen)
+        return True
+
+    def _advance(self, time: float, spot: complex | None) -> None:
+        ground = self.ground
+        reach = 0.06 + (abs(ground.rate) + 2) * min(time - ground.time, 0.1)
+        self._bodies = self._surroundings.bodies(self._robots(time), ground.value, reach)
+        ground.advance(time, self._bodies, spot)
+
+    def _may_be_hit(self, seconds: float) -> bool:
+        ground = self.ground
+        reach = NEAR + abs(ground.rate) * seconds
+        return (
+            ground.time - ground.struck < 0.1
+            or self._surroundings.near_wall(ground.value, reach)
+            or any(abs(ground.value - b.position) < b.outline.hull + reach for b in self._bodies)
+        )
+
+    def _note_one_touch(self, bodies: Sequence[Body]) -> None:
+        for body in bodies:
+            local, outline = body.local(self.ground.value), body.outline
+            if local.real > outline.face and abs(local.imag) < local.real / 2:
+                self._kicker = body.carry(outline.face)[0]
+
+    def _try_flight(self, time: float, camera: int, spot: complex) -> None:
+        ground, flight, lens = self.ground, self.flight, self.lenses.get(camera)
+        if ground.holder is not None:
+            flight.stop()
+            return
+        if self._kicker is not None:
+            if abs(spot - self._kicker) < RELEASE / 2:
+                return
+            if lens and abs(ground.rate) > 0.4:
+                flight.suspect(time, self._kicker, spot)
+            self._kicker = None
+        if flight.active and lens:
+            # Time stamps and calibration are never perfect, whatever a resting ball suggests.
+            noise = 1.3 * ground.noise + 0.001**2 + (0.0005 * abs(ground.rate)) ** 2
+            flight.see(time, camera, lens, spot, noise)
+            if hop := flight.hop:
+                ground.restart(time, hop.position, hop.velocity, 0.05)
+                self.seen, self._bodies = max(time, self.seen), []
+
+    def _fly(self, time: float) -> None:
+        """Bounce a flying ball as often as it has touched down by `time`."""
+        flight = self.flight
+        while (hop := flight.hop) and (landing := flight.time + hop.remaining) < time:
+            hop = hop.bounce(self._model)
+            self.ground.restart(landing, hop.position, hop.velocity, 0.05)
+            self.ground.value_variance += 0.01**2
+            if hop.climb < LOWEST_CLIMB:
+                flight.stop()
+            else:
+                flight.follow(landing, hop)
+
+    def _consider(self, time: float, spot: complex) -> None:
+        rival = self._rivals.see(time, spot, self.period)
+        if rival.frames > 1 and time > self._settling and self._yields_to(rival, time):
+            robots = self._surroundings.bodies(self._robots(time), spot, 0.0)
+            # A patch of a robot's pattern is the commonest phantom.
+            if all(abs(spot - robot.position) > robot.outline.face - 0.03 for robot in robots):
+                self._rivals.all = [other for other in self._rivals.all if other is not rival]
+                self._take(time, spot, rival.velocity)
+                self._found_at = None if rival.moved else spot
+
+    def _yields_to(self, rival: Rival, time: float) -> bool:
+        ground, in_field = self.ground, self._surroundings.in_field
+        unseen = time - self.seen
+        if unseen < 1.5 * self.period:
+            # Both are in sight. One that plays beats one that is out or has never moved.
+            idle = self._found_at is not None or not in_field(ground.value)
+            playing = rival.moved and rival.frames > 5 and in_field(rival.position)
+            return playing and idle and abs(ground.rate) < 0.1
+        covered = bool(self._bodies)
+        if rival.born < self.seen - 0.05 and not (rival.moved and in_field(rival.position)):
+            return unseen > GIVE_UP and not covered and in_field(rival.position)
+        if abs(rival.origin - ground.value) < 0.3:
+            return True
+        return rival.frames >= (
+            12 if covered and not rival.moved and unseen > 0.25 + time - rival.born else 3
+        )
+
+    def _take(self, time: float, position: complex, velocity: complex) -> None:
+        self.ground.restart(time, position, velocity, 0.25)
+        self.flight.stop()
+        self.seen, self._found_at, self._kicker = time, position, None
+        self._camera, self._camera_seen = -1, -inf
+        self._bodies = self._surroundings.bodies(self._robots(time), position, NEAR)

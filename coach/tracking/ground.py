@@ -1,0 +1,131 @@
+"""The ball on the carpet: sliding, rolling, rebounding, struck or carried."""
+
+from collections.abc import Sequence
+from math import inf
+
+from coach.settings.ball import BallSettings
+from coach.tracking import kalman
+from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Surroundings
+
+FASTEST = 10.0
+STRUCK = 16.0  # the surprise that only a blow explains
+# How fast the velocity's variance grows; see kalman.spread.
+UNREST_ROLLING = 0.002
+UNREST_SLIDING = 1.0
+UNREST_TOUCHED = 0.5
+SETTLING = 0.12  # after a blow, the ball's spin takes about this long to match its speed
+CARRIER_PULL = 0.4  # how far each step draws a carried ball's velocity to its carrier's
+GRIP_GAIN = 0.3
+
+
+def roll(motion: Motion, rolling_speed: float, seconds: float, model: BallSettings) -> Motion:
+    """A free ball after `seconds`. It slides until it has slowed to `rolling_speed`."""
+    position, velocity = motion
+    speed = abs(velocity)
+    if speed == 0.0:
+        return motion
+    direction = velocity / speed
+    if speed > rolling_speed:
+        sliding = min(seconds, (speed - rolling_speed) / model.slide_deceleration)
+        slower = speed - sliding * model.slide_deceleration
+        position += direction * (speed + slower) / 2 * sliding
+        speed, seconds = slower, seconds - sliding
+    slower = speed - seconds * model.roll_deceleration
+    if slower < 0:
+        slower, seconds = 0.0, speed / model.roll_deceleration
+    return position + direction * (speed + slower) / 2 * seconds, direction * slower
+
+
+class GroundBall:
+    """A `kalman.Filter` of the ball's position."""
+
+    def __init__(self, model: BallSettings, surroundings: Surroundings) -> None:
+        self.value = self.rate = self.trend = 0j
+        self.value_variance = self.covariance = self.rate_variance = 0.0
+        self.noise = 0.002**2
+        self.time = -inf
+        self.rolling_speed = inf
+        self.holder: int | None = None  # the slot of the robot whose kicker it touches
+        self.grip = 0j  # where, in that robot's frame
+        self.struck = -inf
+        self._kicked = False
+        self._model = model
+        self._surroundings = surroundings
+
+    def restart(self, time: float, position: complex, velocity: complex, variance: float) -> None:
+        kalman.restart(self, position, velocity, variance)
+        self.time, self.rolling_speed, self.holder, self._kicked = time, inf, None, False
+
+    def carrier(self, bodies: Sequence[Body]) -> Body | None:
+        for body in bodies:
+            if body.slot == self.holder:
+                return body
+        return None
+
+    def advance(self, time: float, bodies: Sequence[Body], seen: complex | None) -> None:
+        """Move on to `time`. A sighting, if there is one, tells whether a rebound happened."""
+        seconds, start = time - self.time, self.value
+        self.time = time
+        carrier = self.carrier(bodies) if bodies else None
+        since_blow = time - self.struck
+        if carrier and seen is None:
+            self.value, self.rate = carrier.carry(self.grip)
+        elif carrier and since_blow > 2.5 * seconds:
+            self.rate += CARRIER_PULL * (carrier.carry(self.grip)[1] - self.rate)
+            self.value += self.rate * seconds
+        else:
+            end = roll((start, self.rate), self.rolling_speed, seconds, self._model)
+            rebound = self._surroundings.rebound(start, end, seconds, bodies)
+            if rebound and (seen is None or abs(seen - rebound[0]) < abs(seen - end[0])):
+                self._loosen(abs(rebound[1] - end[1]) * 0.3, seconds)
+                self.struck, self.rolling_speed, self._kicked = time, inf, False
+                end = rebound
+            self.value, self.rate = end
+
+        if since_blow < SETTLING or abs(self.rate) > self.rolling_speed:
+            unrest = UNREST_SLIDING
+        else:
+            unrest = UNREST_TOUCHED if carrier else UNREST_ROLLING
+        kalman.spread(self, seconds, unrest)
+
+    def strike(self, miss: complex, seconds: float, bodies: Sequence[Body]) -> None:
+        """Allow for a blow, within the last `seconds`, that put the ball `miss` from its path."""
+        self._loosen(1.5 * abs(miss) / seconds, seconds)
+        self.trend = 0j
+        if self.time - self.struck > 2.5 * seconds or not self._kicked:
+            before = self.value - self.rate * seconds
+            self._kicked = any(body.on_kicker(before, 0.05) for body in bodies)
+            self.struck, self.rolling_speed = self.time, inf
+
+    def correct(self, miss: complex) -> None:
+        kalman.correct(self, miss, 2)
+        speed, model = abs(self.rate), self._model
+        if speed > FASTEST:
+            self.rate *= FASTEST / speed
+        # The first few frames after a kick tell its speed, and so where the slide will end.
+        if self._kicked and (age := self.time - self.struck) < 0.04:
+            kick = speed + model.slide_deceleration * (age + 0.01)
+            self.rolling_speed = model.roll_ratio * min(kick, speed / model.roll_ratio)
+
+    def find_holder(self, bodies: Sequence[Body]) -> None:
+        carrier = self.carrier(bodies)
+        if carrier and carrier.on_kicker(self.value, RELEASE):
+            self.grip += GRIP_GAIN * (carrier.local(self.value) - self.grip)
+            return
+        self.holder = None
+        for body in bodies:
+            if body.on_kicker(self.value, TOUCH) and settles(body, self.value, self.rate):
+                self.holder, self.grip = body.slot, body.local(self.value)
+                return
+
+    def _loosen(self, speed: float, seconds: float) -> None:
+        variance = speed * speed
+        self.value_variance += variance * seconds * seconds * 0.85
+        self.covariance += variance * seconds * 0.88
+        self.rate_variance += variance
+
+
+def settles(body: Body, position: complex, velocity: complex) -> bool:
+    """Whether a ball at a kicker is neither passing it nor leaving it."""
+    relative = (velocity - body.carry(body.local(position))[1]) / body.facing
+    return relative.real < 0.35 and abs(relative.imag) < 0.8

@@ -1,0 +1,82 @@
+"""Tracks the robots of both teams, and remembers what they were told."""
+
+from collections.abc import Sequence
+from math import inf
+
+import numpy as np
+
+from coach.commands import Commands
+from coach.scene import Robot
+from coach.settings import Settings
+from coach.teams import Team
+from coach.tracking import robot_filter
+from coach.tracking.robot_filter import FILTER, IDS, STEERED, TRACK, WATCHED
+
+TEAMS = (Team.BLUE, Team.YELLOW)
+FIRST_SLOT = {team: index * IDS for index, team in enumerate(TEAMS)}
+SLOTS = len(TEAMS) * IDS
+HISTORY = 512  # commands kept for each team; the older half goes when it is full
+RESERVE = 1.35  # motors are stronger than the acceleration that the settings allow a plan
+
+Row = list[float]  # slot, x, y, heading, vx, vy, spin, unseen
+
+
+class RobotTracker:
+    def __init__(self, settings: Settings) -> None:
+        self._tracks = np.zeros(SLOTS, TRACK)
+        self._tracks["time"] = self._tracks["settling"] = -inf
+        self._filters = np.zeros((SLOTS, 4), FILTER)
+        self._filters["noise"] = (0.002**2, 0.02**2) * 2
+        for team, first in FIRST_SLOT.items():
+            robots = settings.team(team).robots
+            limits = robots.max_acceleration * RESERVE, robots.max_turn_acceleration * RESERVE
+            self._filters["limit"][first : first + IDS, STEERED:] = limits
+
+        self._times = np.full((len(TEAMS), HISTORY + 1), inf)
+        self._times[:, 0] = -inf
+        self._commands = np.zeros((SLOTS, HISTORY, 3))
+        self._recorded = [1] * len(TEAMS)
+        self._latest = [-inf] * len(TEAMS)
+        self._rows = np.zeros((SLOTS, 8))
+
+    def observe(self, sightings: Sequence[float], period: float) -> None:
+        """Take in time, camera, slot, x, y and heading of each sighting, end to end."""
+        flat = np.array(sightings, np.float64)
+        robot_filter.observe(self._tracks, self._filters, self._times, self._commands, flat, period)
+
+    def record(self, team: Team, commands: Commands, acting: float) -> None:
+        """Note commands that take effect at `acting`."""
+        first = FIRST_SLOT[team]
+        side = first // IDS
+        index, times, history = self._recorded[side], self._times[side], self._commands
+        if index == HISTORY:
+            index = HISTORY // 2
+            times[1:index] = times[index + 1 : HISTORY]
+            times[index:] = inf
+            history[first : first + IDS, 1:index] = history[first : first + IDS, index + 1 :]
+        times[index] = self._latest[side] = max(acting, self._latest[side])
+        newest = history[first : first + IDS, index]
+        newest.fill(0.0)
+        for number, command in commands.items():
+            newest[number] = command[:3]
+        self._recorded[side] = index + 1
+
+    def place(self, robot: Robot, time: float, settling: float) -> None:
+        slot = FIRST_SLOT[robot.team] + robot.id
+        track, filters = self._tracks[slot], self._filters[slot]
+        robot_filter.start(track, filters, time, complex(*robot.position), float(robot.heading))
+        track["settling"] = settling
+        filters["driven"] = 0
+        filters["rate"][WATCHED::2] = complex(*robot.velocity)
+
+    def rows(self, time: float, newest: float, present: float, own: Team | None) -> list[Row]:
+        """Every robot at `time`. Only those of `own` are moved by their commands."""
+        side = -1 if own is None else FIRST_SLOT[own] // IDS
+        if side >= 0 and time - self._latest[side] > robot_filter.COMMAND_LIFE:
+            side = -1
+        tracks, filters, rows = self._tracks, self._filters, self._rows
+        count = robot_filter.predict(
+            tracks, filters, self._times, self._commands, side, time, newest, present, rows
+        )
+        found: list[Row] = rows[:count].tolist()
+        return found
