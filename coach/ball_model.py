@@ -23,16 +23,19 @@ def position_after(ball: Ball, seconds: float, model: BallSettings) -> Vec:
     speed = ball.velocity.length
     if speed == 0.0:
         return ball.position
-    seconds = min(seconds, speed / model.roll_deceleration)
-    return ball.position + ball.velocity * (
-        seconds - model.roll_deceleration * seconds * seconds / (2 * speed)
-    )
+    return ball.position + ball.velocity * (rolled(speed, seconds, model.roll_deceleration) / speed)
 
 
-def time_to_roll(speed: float, distance: float, model: BallSettings) -> float:
+def rolled(speed: float, seconds: float, deceleration: float) -> float:
+    """How far a rolling ball gets in a time."""
+    seconds = min(seconds, speed / deceleration)
+    return (speed - deceleration * seconds / 2) * seconds
+
+
+def time_to_roll(speed: float, distance: float, deceleration: float) -> float:
     """How long a rolling ball takes over a distance; infinite if it stops short."""
-    left = speed * speed - 2 * model.roll_deceleration * distance
-    return (speed - sqrt(left)) / model.roll_deceleration if left >= 0 else inf
+    left = speed * speed - 2 * deceleration * distance
+    return (speed - sqrt(left)) / deceleration if left >= 0 else inf
 
 
 def kick_distance(kick_speed: float, model: BallSettings) -> float:

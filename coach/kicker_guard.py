@@ -33,9 +33,9 @@ class KickerGuard:
         now, kicker, ball = world.time, world.kicker, world.ball
         ahead, aside = (ball.position - robot.position).rotated(-robot.heading)
         closing, sliding = (robot.velocity - ball.velocity).rotated(-robot.heading)
-        if self._armed and self._touched_at is None:
-            if robot.has_ball or closing < -_LEAVING_SPEED:
-                self._touched_at = now
+        touched = robot.has_ball or closing < -_LEAVING_SPEED
+        if touched and self._armed and self._touched_at is None:
+            self._touched_at = now
         in_front = robot.has_ball or (
             ball.unseen < _STALE_BALL
             and closing > -_LEAVING_SPEED

@@ -80,9 +80,9 @@ class Rulebook:
 
     def legal_intent(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Intent:
         target = zones.legal_target(intent.target, self._field, self._inset)
-        if len(zones.areas) == 1 and not self._rules.league:
-            if not self._field.in_area(world.ball.position):
-                target = self._open_play.legal_target(target, self._field, self._inset)
+        leaning_in = len(zones.areas) == 1 and not self._field.in_area(world.ball.position)
+        if leaning_in and not self._rules.league:
+            target = self._open_play.legal_target(target, self._field, self._inset)
         if target is not intent.target:
             intent = intent._replace(target=target)
         if zones.ball is not None:

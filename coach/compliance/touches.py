@@ -33,11 +33,10 @@ class Touches:
         gap = closest.position.distance(ball.position) - contact if closest else inf
         ours = closest.id if closest and closest.team is team else None
         self.taking = game.taker is team and game.phase in (Phase.KICKOFF, Phase.FREE_KICK)
+        other_touches = ours != self._taker and gap < _TOUCH_GAP and ball.height < 0.15
         if self.taking:
             self._taker = ours if gap < 0.1 else self._taker
-        elif game.phase is not Phase.PLAY:
-            self._taker = None
-        elif ours != self._taker and gap < _TOUCH_GAP and ball.height < 0.15:
+        elif game.phase is not Phase.PLAY or other_touches:
             self._taker = None
         self.barred = self._taker if game.phase is Phase.PLAY else None
 

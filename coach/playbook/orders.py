@@ -62,10 +62,10 @@ def _meet(game: Situation, robot: Robot, attack: Attack, point: Vec) -> Intent:
 
 def _chase(game: Situation, robot: Robot, attack: Attack) -> Intent:
     assert game.hunt is not None
-    if game.hunt.meeting is not None:
+    if game.hunt.meeting is not None and game.hunt.waits:
         return _meet(game, robot, attack, game.hunt.meeting)
     if game.world.can_dribble:
-        return skills.fetch(game.world, robot)
+        return skills.fetch(game.world, robot, game.hunt.meeting)
     return skills.get_behind(game.world, robot, game.world.field.their_goal)
 
 
@@ -89,7 +89,9 @@ def _cut_if_first(game: Situation, robot: Robot, attack: Attack) -> Intent:
     if point is not None:
         world, ball = game.world, game.world.ball
         distance = ball.position.distance(point)
-        ball_time = time_to_roll(ball.velocity.length, distance, world.settings.ball)
+        ball_time = time_to_roll(
+            ball.velocity.length, distance, world.settings.ball.roll_deceleration
+        )
         way = robot.position.distance(point) - world.limits.radius
         if way / world.limits.max_speed + 0.1 < ball_time:
             return skills.receive(world, robot, point=point)

@@ -50,7 +50,8 @@ class Hunt(NamedTuple):
     """The one robot that goes for the ball."""
 
     robot_id: int
-    meeting: Vec | None = None  # where it waits for a moving ball; None drives at the ball
+    meeting: Vec | None = None  # where it will meet the ball; None drives at the ball itself
+    waits: bool = False  # the ball will still be moving there, so it is received, not fetched
 
 
 class Post(NamedTuple):

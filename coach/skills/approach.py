@@ -14,14 +14,14 @@ _CLEARANCE = 0.045  # kept from the ball while going round it
 _DRIBBLER_RANGE = 0.3
 
 
-def fetch(world: World, robot: Robot) -> Intent:
-    """Drive at the ball by the shortest way and take it on the dribbler."""
+def fetch(world: World, robot: Robot, ahead: Vec | None = None) -> Intent:
+    """Drive at the ball, or at a point ahead of it, and take it on the dribbler."""
     ball, limits = world.ball, world.limits
     offset = ball.position - robot.position
     heading, gap = offset.angle, offset.length - world.contact
     if gap > _CLOSE:
-        spot = ball.position.towards(robot.position, world.contact * 0.5)
-        return Intent(spot, heading, "fetch", drift=ball.velocity, dribble=gap < _DRIBBLER_RANGE)
+        spot = (ahead or ball.position).towards(robot.position, world.contact * 0.5)
+        return Intent(spot, heading, "fetch", dribble=gap < _DRIBBLER_RANGE)
     # Hang back until the kicker faces the ball.
     askew = clamp((abs(wrap(heading - robot.heading)) - 0.25) / 0.4, 0.0, 1.0)
     closing = arrival_speed(gap - askew * _CLEARANCE, limits.max_acceleration)

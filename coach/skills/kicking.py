@@ -2,11 +2,12 @@
 
 from math import asin, atan2
 
-from coach.ball_model import lob_speed
+from coach.ball_model import kick_distance, lob_speed
 from coach.geometry import Vec, clamp, wrap
 from coach.intent import Intent
 from coach.motion.steering import turn_rate
 from coach.scene import Robot
+from coach.settings.robots import KickCurve
 from coach.skills.approach import fetch, get_behind
 from coach.world import World
 
@@ -87,3 +88,13 @@ def lob(world: World, robot: Robot, point: Vec, upwards: float = 2.5) -> Intent:
 
 def can_lob(world: World) -> bool:
     return world.kicker.chip and world.settings.rules.lobs
+
+
+def launch_speed(world: World, curve: KickCurve, power: float) -> float:
+    """The speed at which a kick of some power sends the ball off, by the kick curve."""
+    return power / curve.power(kick_distance(1.0, world.settings.ball) + curve.d0 / 1000)
+
+
+def power_for_speed(world: World, robot: Robot, speed: float) -> float:
+    """The power with which this robot sends the ball off at some speed."""
+    return speed / launch_speed(world, world.kicker.curve(robot.id), 1.0)

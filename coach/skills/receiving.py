@@ -40,13 +40,13 @@ def receive(
         end = resting_point(ball, world.settings.ball)
         kicker = robot.position + Vec.polar(robot.heading, world.contact)
         point = nearest_on_segment(kicker, ball.position, end)
-    if facing is None:
-        heading = atan2(-ball.velocity.y, -ball.velocity.x)
-    else:
-        heading = point.bearing(facing)
+    heading = (-ball.velocity).angle if facing is None else point.bearing(facing)
     spot = point - Vec.polar(heading, world.contact)
     offset = spot - robot.position
     velocity = straight_to(offset, world.limits) if offset.length < _NEAR else None
+    overtaking = (robot.position - ball.position).dot(ball.velocity.unit()) < world.contact / 2
+    if overtaking:
+        return Intent(spot, heading, "overtake", avoid_ball=True)
     return Intent(spot, heading, "receive", velocity, dribble=True)
 
 

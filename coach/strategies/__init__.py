@@ -1,6 +1,7 @@
 """The built-in strategies, by name. Each is imported only when it is asked for."""
 
 BUILT_IN = {
+    "modern": "coach.strategies.modern:Modern",
     "classic": "coach.strategies.classic:Classic",
     "idle": "coach.strategies.idle:Idle",
 }

@@ -92,7 +92,9 @@ class ClassicAttack:
         power = pass_power(world, carrier, point)
         power += settings.firm_extra if firm else settings.through_extra
         model = world.settings.ball
-        ball_time = time_to_roll(power * model.roll_ratio, ball.distance(point), model)
+        ball_time = time_to_roll(
+            power * model.roll_ratio, ball.distance(point), model.roll_deceleration
+        )
         due = firm or impatient or way / world.limits.max_speed + 0.3 < min(ball_time, 2.0)
         blockers = world.blockers(ball, point, carrier, mate)
         world.draw.line((ball, point), "tomato" if blockers else "white", "lanes")

@@ -1,0 +1,32 @@
+"""The strategy that plays to win: trajectories, interception, rated options, defence by threat."""
+
+from coach.intent import Intents
+from coach.playbook.playbook import Playbook
+from coach.referee.state import Phase
+from coach.settings import Settings
+from coach.strategies.modern.attack import ModernAttack
+from coach.strategies.modern.defence import ModernDefence
+from coach.strategies.modern.foresight import Foresight
+from coach.strategy import Strategy
+from coach.world import World
+
+
+class Modern(Strategy):
+    name = "modern"
+
+    def prepare(self, settings: Settings) -> None:
+        foresight = Foresight()
+        self._playbook = Playbook(ModernAttack(foresight), ModernDefence(foresight))
+
+    def play(self, world: World) -> Intents:
+        return self._playbook.play(world)
+
+    def set_piece(self, world: World) -> Intents:
+        game = world.game
+        if game.phase is Phase.STOP and game.next_phase is Phase.FREE_KICK and len(world.ours) > 2:
+            # Keep marking and supporting: only the robot at the ball needs other orders.
+            lined_up = super().set_piece(world)
+            at_ball = {n: i for n, i in lined_up.items() if i.role in ("Taker", "Blocker")}
+            others = tuple(robot for robot in world.ours if robot.id not in at_ball)
+            return {**self._playbook.play(world._replace(ours=others)), **at_ball}
+        return super().set_piece(world)

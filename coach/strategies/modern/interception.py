@@ -1,0 +1,74 @@
+"""Where and when each robot can first meet the ball."""
+
+from math import hypot, inf
+
+import numpy as np
+
+from coach.ball_model import GRAVITY, rolled
+from coach.compiled import kernel
+from coach.motion.bang_bang import time_to_reach, time_to_touch
+from coach.strategies.modern.model import Model, Table, playable
+
+Flight = tuple[float, float, float, float, float, float]  # x, y, vx, vy, height, climb
+
+_SPARE = 0.06  # seconds by which to be there before the ball
+_STEP = 0.025
+_BOUNCE = 0.5
+_CATCH_HEIGHT = 0.04
+_rolled = kernel(rolled)
+
+
+@kernel
+def _path(ball: Flight, model: Model) -> Table:
+    """Rows of time, x, y and speed at which the ball is low and may be played; its end last."""
+    x, y, vx, vy, height, climb = ball
+    speed = max(hypot(vx, vy), 1e-6)
+    rows, count, time = np.empty((200, 4)), 0, 0.0
+    while True:
+        distance = _rolled(speed, time, model.roll_deceleration)
+        px, py = x + vx * distance / speed, y + vy * distance / speed
+        left = max(speed - model.roll_deceleration * time, 0.0)
+        rows[count] = time, px, py, left
+        out = abs(px) > model.half_length or abs(py) > model.half_width
+        if left == 0 or out or count == len(rows) - 1:
+            return rows[: count + 1]
+        if height < _CATCH_HEIGHT and playable(px, py, 0.0, 0.0, model):
+            count += 1
+        step = _STEP * (1 + time)
+        time += step
+        height, climb = height + (climb - GRAVITY * step / 2) * step, climb - GRAVITY * step
+        if height < 0:
+            height, climb = 0.0, -climb * _BOUNCE
+
+
+@kernel
+def meetings(ball: Flight, robots: Table, model: Model) -> Table:
+    """For each robot: the time, x, y and the ball's speed at their earliest meeting.
+
+    A robot that cannot be waiting in time is given the point where it comes nearest to that.
+    """
+    path = _path(ball, model)
+    found = np.empty((len(robots), 4))
+    top, rate = model.top_speed, model.acceleration
+    speed = max(hypot(ball[2], ball[3]), 1e-6)
+    # A robot waits with its kicker on the point, so its centre is further along.
+    ox, oy = ball[2] / speed * model.contact, ball[3] / speed * model.contact
+    for index, (x, y, vx, vy) in enumerate(robots):
+        state, least = (x, y, vx, vy), inf
+        for time, px, py, left in path:
+            if left == 0:
+                arrival = time_to_touch(state, px, py, model.contact, top, rate) + 0.1
+                found[index] = max(arrival, time), px, py, 0.0
+                break
+            late = time_to_touch(state, px + ox, py + oy, 0.03, top, rate) - time
+            if late < 0:
+                # Nearly on the line already, it needs no spare time to settle there.
+                aside = abs((px - x) * oy - (py - y) * ox) / model.contact
+                settled = time_to_reach(state, px + ox, py + oy, top, rate) + _SPARE
+                late = -1.0 if aside < 0.04 else max(settled - time, -1.0) * 0.01
+            if late < least:
+                least = late
+                found[index] = time + 2 * max(late, 0.0), px, py, left
+            if late < 0:
+                break
+    return found

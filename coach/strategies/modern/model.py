@@ -1,0 +1,63 @@
+"""The figures that the compiled ratings need, as plain numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coach.compiled import kernel
+from coach.skills.kicking import can_lob, launch_speed
+from coach.world import World
+
+Table = NDArray[np.float64]  # a row of x, y, vx, vy for each robot
+
+
+class Model(NamedTuple):
+    half_length: float = 1.0
+    half_width: float = 1.0
+    goal_width: float = 0.5
+    area_depth: float = 0.0
+    area_width: float = 0.0
+    radius: float = 0.1
+    height: float = 0.1
+    contact: float = 0.1
+    top_speed: float = 1.0
+    acceleration: float = 1.0
+    turn_rate: float = 1.0
+    roll_deceleration: float = 1.0
+    roll_ratio: float = 1.0
+    shot_speed: float = 1.0
+    chip_speed: float = 0.0  # upwards; 0 where there are no chips
+    area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
+
+
+def model_of(world: World) -> Model:
+    field, limits, ball = world.field, world.limits, world.settings.ball
+    figures = (
+        field.half_length,
+        field.half_width,
+        field.goal_width,
+        field.area_depth,
+        field.area_width,
+        limits.radius,
+        limits.height,
+        world.contact,
+        limits.max_speed,
+        limits.max_acceleration,
+        limits.max_turn_rate,
+        ball.roll_deceleration,
+        ball.roll_ratio,
+        launch_speed(world, world.kicker, world.kicker.max_power),
+        min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power) * can_lob(world),
+        not world.settings.rules.league,
+    )
+    return Model(*map(float, figures))
+
+
+@kernel
+def playable(x: float, y: float, inset: float, room: float, model: Model) -> bool:
+    """Whether a point is `inset` within the lines and `room` clear of both areas."""
+    if abs(x) > model.half_length - inset or abs(y) > model.half_width - inset:
+        return False
+    front = model.half_length - model.area_depth - room
+    return model.area_depth == 0 or abs(x) < front or abs(y) > model.area_width / 2 + room

@@ -1,0 +1,158 @@
+"""Searching the field for the best pass, carry and place to support from."""
+
+from math import atan2, cos, hypot, inf, pi, sin
+
+import numpy as np
+
+from coach.ball_model import GRAVITY
+from coach.compiled import kernel
+from coach.motion.bang_bang import State, time_to_reach, time_to_touch
+from coach.strategies.modern.model import Model, Table, playable
+from coach.strategies.modern.rating import (
+    Point,
+    ball_time,
+    best_shot,
+    chance,
+    flat_speed,
+    race,
+    standing,
+    turn_between,
+    turn_time,
+    worth,
+)
+
+FIRM_ARRIVAL = 2.3  # m/s at the receiver
+_SOFT_ARRIVAL = 1.1
+_CHIP_RELIABILITY = 0.75
+_CHIP_HOPS = 1.5  # a chip takes this many first hops to its receiver
+_SHORTEST_PASS = 5.0  # robot radii
+_GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square
+
+
+@kernel
+def rate_pass(
+    ball: Point, point: Point, turn: float, ready: float, rivals: Table, model: Model
+) -> tuple[float, float, float]:
+    """The score, speed and chip of the best kick to a point where a mate is after `ready`."""
+    best = (0.0, 0.0, 0.0)
+    distance = hypot(point[0] - ball[0], point[1] - ball[1])
+    if distance < _SHORTEST_PASS * model.radius:
+        return best
+    hop = 2 * model.chip_speed / GRAVITY
+    for speed, chip, trust in (
+        (flat_speed(distance, FIRM_ARRIVAL, model), 0.0, 0.95),
+        (flat_speed(distance, _SOFT_ARRIVAL, model), 0.0, 0.9),
+        (distance / max(_CHIP_HOPS * hop, 1e-6), model.chip_speed, _CHIP_RELIABILITY),
+    ):
+        if hypot(speed, chip) > model.shot_speed or best[0] > 0.8 * trust:
+            continue
+        time = ball_time(speed, chip, distance, model)
+        if time == inf:
+            continue
+        arrives = trust * chance((turn + time - ready) / 2)
+        if arrives > max(best[0], 0.05):
+            arrives *= chance(race(ball, point, speed, chip, turn / 2, rivals, model))
+        if arrives > max(best[0], 0.05):
+            score = arrives * worth(point, ball, time, rivals, model)
+            best = max(best, (score, speed, chip))
+    return best
+
+
+@kernel
+def pass_options(
+    ball: Point, heading: float, mate: State, hint: Point, turn: float, rivals: Table, model: Model
+) -> Table:
+    """Rows of score, x, y, speed and chip: to `hint`, to where the mate can stop, and round it."""
+    rows = np.zeros((8, 5))
+    braking = hypot(mate[2], mate[3]) / (2 * model.acceleration)
+    sx, sy = mate[0] + mate[2] * braking, mate[1] + mate[3] * braking
+    for index in range(len(rows)):
+        ring = 0.0 if index == 1 else model.top_speed * (0.15 if index % 2 else 0.35)
+        angle = turn + index * pi / 3
+        x, y = hint if index == 0 else (sx + ring * cos(angle), sy + ring * sin(angle))
+        rows[index, 1:3] = x, y
+        if playable(x, y, 1.5 * model.radius, 2.2 * model.radius, model):
+            ready = time_to_reach(mate, x, y, model.top_speed, model.acceleration)
+            turning = turn_time(turn_between(heading, atan2(y - ball[1], x - ball[0])), model)
+            score, speed, chip = rate_pass(ball, (x, y), turning, ready, rivals, model)
+            rows[index, 0], rows[index, 3], rows[index, 4] = score, speed, chip
+    return rows
+
+
+@kernel
+def best_carry(
+    carrier: State, ball: Point, last: Point, limit: float, turn: float, rivals: Table, model: Model
+) -> tuple[float, float, float]:
+    """The score, x and y of the best place to take the ball, at most `limit` away."""
+    best = (0.0, carrier[0], carrier[1])
+    for index in range(-1, 12):
+        length = min(model.top_speed * (0.25, 0.5, 0.9)[index % 3], limit)
+        angle = turn + index * pi / 6
+        x, y = ball[0] + length * cos(angle), ball[1] + length * sin(angle)
+        if index < 0:
+            x, y = last
+        elif x > 0 and not playable(x, y, 0.0, 0.0, model) and abs(y) < model.area_width / 2:
+            x = min(x, model.half_length - model.area_depth - 0.02)  # as near as is allowed
+        if not playable(x, y, 1.5 * model.radius, 0.015, model):
+            continue
+        time = time_to_touch(carrier, x, y, model.contact, model.top_speed, model.acceleration)
+        safe = 1.0
+        for rx, ry, vx, vy in rivals:
+            for share in (0.5, 1.0):
+                px, py = ball[0] + (x - ball[0]) * share, ball[1] + (y - ball[1]) * share
+                cut = time_to_touch(
+                    (rx, ry, vx, vy), px, py, model.contact, model.top_speed, model.acceleration
+                )
+                safe = min(safe, 0.3 + 0.7 * chance((cut - time * share) / 3))
+        base = standing((x, y), rivals, model)
+        shot = best_shot((x, y), 0.0, time, 0.0, rivals, model)[0]
+        score = safe * (base + (0.8 - base) * shot) * (1.12 if index < 0 else 1.0)
+        best = max(best, (score, x, y))
+    return best
+
+
+@kernel
+def rate_support(point: Point, ball: Point, taken: Table, rivals: Table, model: Model) -> float:
+    """How good a place is to wait for a pass in, apart from the places that mates have taken."""
+    x, y = point
+    if not playable(x, y, 2 * model.radius, 2.5 * model.radius, model):
+        return 0.0
+    score = rate_pass(ball, point, 0.0, 0.0, rivals, model)[0]
+    score += 0.25 * standing(point, rivals, model)
+    spacing = 0.4 * model.half_width
+    score *= min(hypot(x - ball[0], y - ball[1]) / spacing, 1.0) ** 2
+    for spot in taken:
+        score *= min(hypot(x - spot[0], y - spot[1]) / (1.3 * spacing), 1.0)
+    # Keep out of the way of the carrier's own shot.
+    gx, gy = model.half_length - ball[0], -ball[1]
+    aside = abs((x - ball[0]) * gy - (y - ball[1]) * gx) / max(hypot(gx, gy), 1e-6)
+    return score * (min(aside / (4 * model.radius), 1.0) if x > ball[0] else 1.0)
+
+
+@kernel
+def best_support(
+    robot: Point, last: Point, ball: Point, tick: int, taken: Table, rivals: Table, model: Model
+) -> Point:
+    """The better of the last choice, some points near it, and some from all over the field."""
+    best = (-1.0, last[0], last[1])
+    for index in range(-1, 14):
+        u, v = (tick * 14 + index) * _GOLDEN[0] % 1, (tick * 14 + index) * _GOLDEN[1] % 1
+        if index < 0:
+            x, y = last
+        elif index < 4:
+            x, y = last[0] + (u - 0.5) * 3 * model.radius, last[1] + (v - 0.5) * 3 * model.radius
+        else:
+            rear = min(ball[0] - 0.5 * model.half_length, 0.0)
+            x, y = rear + u * (model.half_length - rear), (2 * v - 1) * model.half_width
+        way = hypot(x - robot[0], y - robot[1]) / model.top_speed
+        score = rate_support((x, y), ball, taken, rivals, model) / (1 + 0.25 * way)
+        best = max(best, (score * (1.15 if index < 0 else 1.1 if index < 4 else 1.0), x, y))
+    return best[1], best[2]
+
+
+def rating_map(ball: Point, rivals: Table, model: Model, x: Table, y: Table) -> Table:
+    """The support rating at every point of a grid, for the field view."""
+    nobody = np.zeros((0, 2))
+    points = zip(x.ravel().tolist(), y.ravel().tolist(), strict=True)
+    scores = [rate_support(point, ball, nobody, rivals, model) for point in points]
+    return np.reshape(scores, x.shape)
