@@ -1,8 +1,8 @@
 """The league's log format: a header, then stamped datagrams. Plain or gzipped."""
 
 import gzip
+import io
 import struct
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from coach.errors import InputError
+from drivers.new_file import claim
+from drivers.recording.gzip_reader import Checkpoint, GzipReader
 
 MAGIC = b"SSL_LOG_FILE"
 HEADER = MAGIC + struct.pack(">i", 1)
@@ -18,7 +20,7 @@ _HEAD = struct.Struct(">qii")
 
 
 class Kind(IntEnum):
-    UNKNOWN = 1  # other tools skip these, so our own records go here
+    BLANK = 0  # readers must skip these, so our own records go here
     LEGACY_VISION = 2
     REFEREE = 3
     VISION = 4
@@ -37,10 +39,11 @@ def _gzipped(path: Path) -> bool:
 
 
 class LogWriter:
-    """Creates a log, never over an existing file. What has been flushed survives a kill."""
+    """Creates a log, never over a file that holds something. What has been flushed survives a kill."""
 
     def __init__(self, path: Path) -> None:
-        self._file = gzip.GzipFile(path, "xb", 1) if _gzipped(path) else path.open("xb")
+        claim(path)
+        self._file = gzip.GzipFile(path, "wb", 1) if _gzipped(path) else path.open("wb")
         self._file.write(HEADER)
 
     def __enter__(self) -> Self:
@@ -63,15 +66,16 @@ class LogWriter:
 class LogReader:
     """Iterates over a log's records, as far as they are whole. A name ending in .gz is gzipped."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, twin: "LogReader | None" = None) -> None:
+        """A `twin` reads the same file, and shares what it has learnt about seeking in it."""
+        self._checkpoints: list[Checkpoint] = twin._checkpoints if twin else []
         try:
-            self._file = gzip.GzipFile(path) if _gzipped(path) else path.open("rb")
+            file = path.open("rb")
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from error
-        header = b""
-        with suppress(OSError, EOFError, zlib.error):
-            header = self._file.read(len(HEADER))
-        if header != HEADER:
+        self._gzip = GzipReader(file, self._checkpoints) if _gzipped(path) else None
+        self._file = io.BufferedReader(self._gzip, 1 << 16) if self._gzip else file
+        if self._file.read(len(HEADER)) != HEADER:
             self.close()
             raise InputError(
                 f"{path} is not an SSL log file of version 1 "
@@ -88,9 +92,10 @@ class LogReader:
 
     def __iter__(self) -> Iterator[Record]:
         read = self._file.read
-        with suppress(OSError, EOFError, zlib.error, struct.error):
+        with suppress(OSError, struct.error):
             while True:
                 if not (head := read(_HEAD.size)):
+                    self.cut_short = bool(self._gzip and self._gzip.broken)
                     return
                 time, kind, size = _HEAD.unpack(head)
                 if kind == Kind.INDEX:
@@ -102,7 +107,7 @@ class LogReader:
         self.cut_short = True
 
     def seek(self, offset: int) -> None:
-        """Go to an earlier value of `offset`."""
+        """Go to a value once seen in `offset`."""
         self.offset = self._file.seek(offset)
 
     def close(self) -> None:

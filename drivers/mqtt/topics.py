@@ -1,0 +1,61 @@
+"""What each topic carries."""
+
+import json
+from typing import Any
+
+from coach.referee.events import Event
+from coach.snapshot import Snapshot
+from drivers.plain_data import plain
+from drivers.referee_actions import ACTIONS
+
+VERSION = 1
+LONGEST_COMMAND = 200  # bytes
+COMMANDS = {name: action for name, action in ACTIONS.items() if isinstance(action, Event)}
+
+
+def payload(**content: Any) -> str:
+    return json.dumps({"version": VERSION, **content}, separators=(",", ":"))
+
+
+def state(snapshot: Snapshot) -> dict[str, str]:
+    """The retained topics. Figures are coarse, so that they change seldom."""
+    game = snapshot.game
+    referee = {key: plain(getattr(game, key)) for key in _REFEREE_KEYS}
+    roles = {
+        report.team.value: {
+            "strategy": report.strategy,
+            "stance": report.stance,
+            "robots": [
+                {"id": robot.id, "role": plain(robot.role), "state": plain(robot.state)}
+                for robot in report.robots
+            ],
+        }
+        for report in snapshot.teams
+    }
+    return {
+        "score": payload(**plain(game.score), names=plain(snapshot.names)),
+        "referee": payload(**referee, clock=int(game.clock), time_left=plain(game.time_left // 1)),
+        "roles": payload(**roles),
+        "health": payload(frame_rate=round(snapshot.frame_rate), notices=snapshot.notices),
+    }
+
+
+_REFEREE_KEYS = (
+    *("phase", "taker", "spot", "next_phase", "next_taker", "reason"),
+    *("fouls", "half", "blue_side", "over"),
+)
+
+
+def world(snapshot: Snapshot, time: float) -> str:
+    scene = snapshot.scene
+    return payload(time=round(time, 3), ball=plain(scene.ball), robots=plain(scene.robots))
+
+
+def read_command(message: bytes) -> Event | None:
+    """From {"command": "halt"}. None for anything else."""
+    if len(message) > LONGEST_COMMAND:
+        return None
+    try:
+        return COMMANDS.get(json.loads(message)["command"].lower())
+    except (ValueError, TypeError, KeyError, AttributeError):
+        return None

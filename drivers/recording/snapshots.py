@@ -1,0 +1,57 @@
+"""Our own record in a log: one tick's snapshot, as compressed JSON."""
+
+import json
+import zlib
+from functools import cache
+
+from pydantic import ConfigDict, TypeAdapter
+
+from coach.drawing import Shading
+from coach.snapshot import Snapshot
+from drivers.plain_data import plain
+from drivers.recording.log_file import LARGEST_RECORD, Kind, Record
+
+SIGNATURE = b"COACH"
+PREFIX = SIGNATURE + bytes([1])  # the version
+MOST_SHAPES = 2000  # of one team in one tick
+
+
+def storable(snapshot: Snapshot) -> Snapshot:
+    """Without shadings, which are functions."""
+    teams = []
+    for report in snapshot.teams:
+        shapes = [shape for shape in report.shapes[:MOST_SHAPES] if type(shape) is not Shading]
+        teams.append(report._replace(shapes=tuple(shapes)))
+    return snapshot._replace(teams=tuple(teams))
+
+
+def encode(snapshot: Snapshot) -> bytes:
+    """Takes a `storable` snapshot. Its scene's time is left to the record's stamp."""
+    timeless = snapshot.scene._replace(time=0.0)
+    data = plain(snapshot._replace(scene=timeless, field=None))  # type: ignore[arg-type]
+    data["field"] = snapshot.field.model_dump()
+    text = json.dumps(data, separators=(",", ":")).encode()
+    if len(text) > LARGEST_RECORD:
+        for report in data["teams"]:
+            report["shapes"] = []
+        text = json.dumps(data).encode()
+    return PREFIX + zlib.compress(text, 1)
+
+
+def is_ours(record: Record) -> bool:
+    return record.kind == Kind.BLANK and record.payload.startswith(PREFIX)
+
+
+def decode(payload: bytes) -> Snapshot | None:
+    """None if the record is damaged."""
+    try:
+        text = zlib.decompressobj().decompress(payload[len(PREFIX) :], LARGEST_RECORD)
+        return _adapter().validate_python(json.loads(text))
+    except (zlib.error, ValueError, RecursionError):
+        return None
+
+
+@cache
+def _adapter() -> TypeAdapter[Snapshot]:
+    lenient = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
+    return TypeAdapter(Snapshot, config=lenient)
