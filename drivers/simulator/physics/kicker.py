@@ -64,7 +64,7 @@ def fire_kickers(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
 def dribble(robots: Sequence[Body], ball: BallState, laws: Laws, dt: float) -> bool:
     """Carry the ball where it touches, on centre or not. False if no dribbler has it.
 
-    Between two dribblers it follows both equally, until it is out of one's reach.
+    Two dribblers cancel out and hold it still, so the robot that backs off loses it.
     """
     holders, vx, vy = 0, 0.0, 0.0
     for robot in robots:
@@ -76,14 +76,17 @@ def dribble(robots: Sequence[Body], ball: BallState, laws: Laws, dt: float) -> b
         dx, dy = dx - turned * (dy + turned * dx / 2), dy + turned * (dx - turned * dy / 2)
         if _in_reach(robot, dx, dy, ball.z, laws):
             gap = max(dx * robot.cos + dy * robot.sin - robot.front - laws.ball_radius, 0.0)
-            vx += (robot.x + dx - ball.x) / dt - gap * _DRAW_IN * robot.cos
-            vy += (robot.y + dy - ball.y) / dt - gap * _DRAW_IN * robot.sin
+            vx = (robot.x + dx - ball.x) / dt - gap * _DRAW_IN * robot.cos
+            vy = (robot.y + dy - ball.y) / dt - gap * _DRAW_IN * robot.sin
             holders += 1
     if holders == 0:
         return False
-    change_x, change_y = vx / holders - ball.vx, vy / holders - ball.vy
+    if holders > 1:
+        vx = vy = 0.0
+    change_x, change_y = vx - ball.vx, vy - ball.vy
     share = min(laws.dribbler_grip * dt / max(length(change_x, change_y), 1e-12), 1.0)
     ball.vx += change_x * share
     ball.vy += change_y * share
-    ball.z = ball.vz = ball.wx = ball.wy = ball.wz = 0.0
+    ball.wx, ball.wy = -ball.vy, ball.vx
+    ball.z = ball.vz = ball.wz = 0.0
     return True
