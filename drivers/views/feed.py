@@ -61,7 +61,7 @@ def status_panel(snapshot: Snapshot) -> StatusPanel:
     teams = tuple(
         TeamPanel(
             report.team,
-            f"{report.strategy}, {wording.stance(report)}",
+            f"{snapshot.names.of(report.team)}: {report.strategy}, {wording.stance(report)}",
             tuple((robot.id, robot.role, robot.state) for robot in report.robots),
         )
         for report in snapshot.teams

@@ -13,6 +13,8 @@ Colour = tuple[int, int, int] | tuple[int, int, int, int]
 Point = tuple[float, float]
 
 OVERSAMPLING = 4
+TEXT_OVERSAMPLING = 3  # SDL spaces letters by whole pixels, which is uneven in small sizes
+HEADROOM = 0.14  # above the letters, so that capitals sit in the middle of their image
 LONGEST_TEXT = 300
 
 
@@ -24,16 +26,25 @@ def font(size: int) -> pygame.Font:
     return pygame.Font(str(path), max(size, 6))
 
 
+def text_width(words: str, size: int) -> int:
+    return ceil(font(size * TEXT_OVERSAMPLING).size(printable(words))[0] / TEXT_OVERSAMPLING)
+
+
 @lru_cache(maxsize=1024)
 def text(words: str, size: int, colour: Colour, room: int | None = None) -> pygame.Surface:
     """One line of text, cut short with an ellipsis if it is wider than `room`."""
-    face = font(size)
     kept = shown = printable(words[:LONGEST_TEXT])
-    while room is not None and kept and face.size(shown)[0] > room:
+    while room is not None and kept and text_width(shown, size) > room:
         kept = kept[:-1]
         shown = kept.rstrip() + "…"
-    # SDL refuses text of no width, such as a lone combining accent.
-    return face.render(shown if face.size(shown)[0] else " ", True, colour)
+    if not text_width(shown, size):  # SDL refuses text of no width, such as a lone accent
+        shown = " "
+    letters = font(size * TEXT_OVERSAMPLING).render(shown, True, colour)
+    headroom = round(size * TEXT_OVERSAMPLING * HEADROOM)
+    large = pygame.Surface((letters.width, letters.height + headroom), pygame.SRCALPHA)
+    large.fill(faded(colour, 0))
+    large.blit(letters, (0, headroom))
+    return pygame.transform.smoothscale_by(large, 1 / TEXT_OVERSAMPLING)
 
 
 def put(surface: pygame.Surface, image: pygame.Surface, **anchor: Point) -> pygame.Rect:
@@ -79,7 +90,7 @@ def pill(words: str, size: int, ink: Colour, paper: Colour) -> pygame.Surface:
     letters = text(words, size, ink)
     height = round(size * 1.6)
     image = panel(letters.get_width() + height * 3 // 4, height, paper, height // 2).copy()
-    put(image, letters, center=(image.get_width() / 2, height / 2 + size * 0.04))
+    put(image, letters, center=image.get_rect().center)
     return image
 
 

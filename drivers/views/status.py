@@ -42,7 +42,10 @@ class StatusScreen(Screen):
         self._live.update(self._panel(frame, frame.picture), refresh=True)
 
     def close(self) -> None:
+        drawn = self._live.is_started
         self._live.stop()
+        if drawn and not self._live.console.is_terminal:
+            self._live.console.line()  # Rich leaves the last line open in a file
 
     def _panel(self, frame: Frame, status: StatusPanel) -> Panel:
         score = Text.assemble(

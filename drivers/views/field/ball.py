@@ -12,6 +12,8 @@ from drivers.views.field.layout import Layout
 from drivers.views.paint import Point, faded, glow, mixed, pill, put, smooth
 
 TRAIL_SECONDS = 0.8
+FADE_STEPS = 24
+MOST_DOTS = 400
 TELEPORT_SPEED = 12.0  # no kick is this fast
 LIFT = 0.6  # a ball in the air is drawn this share of its height above its shadow
 AIRBORNE = 0.03
@@ -37,16 +39,22 @@ class Trail:
             self._past.popleft()
 
     def draw(self, surface: pygame.Surface, layout: Layout, ball_radius: float) -> None:
+        """A comet's tail of soft dots, each fainter and smaller than the one before."""
         radius = layout.ball_radius(ball_radius)
-        for (_, older), (time, newer) in pairwise(self._past):
-            fresh = 1 - (self._past[-1][0] - time) / TRAIL_SECONDS
-            start, end = Vec(*_lifted(layout, older)), Vec(*_lifted(layout, newer))
-            if start.distance(end) < 0.5:
-                continue
-            width = radius * (0.15 + 0.6 * fresh)
-            colour = mixed(theme.TURF, (255, 196, 130), max(fresh, 0) * 0.8)
-            pygame.draw.aaline(surface, colour, start, end, max(round(2 * width), 1))
-            pygame.draw.aacircle(surface, colour, end, width)
+        spacing = max(radius / 2.5, 2)
+        path = [(time, Vec(*_lifted(layout, ball))) for time, ball in reversed(self._past)]
+        dots: list[tuple[pygame.Surface, Point]] = []
+        ahead = spacing
+        for (time, start), (_, end) in pairwise(path):
+            fresh = 1 - (path[0][0] - time) / TRAIL_SECONDS
+            dot = _puff(round(radius), round(fresh * FADE_STEPS))
+            corner = start - Vec(*dot.get_size()) / 2 + Vec(0.5, 0.5)
+            length, along = start.distance(end), (end - start).unit()
+            while ahead < length and len(dots) < MOST_DOTS:
+                dots.append((dot, corner + along * ahead))
+                ahead += spacing
+            ahead -= length
+        surface.fblits(dots)
 
 
 def draw_ball(surface: pygame.Surface, layout: Layout, ball: Ball, ball_radius: float) -> None:
@@ -70,6 +78,19 @@ def draw_ball(surface: pygame.Surface, layout: Layout, ball: Ball, ball_radius: 
 
 def _lifted(layout: Layout, ball: Ball) -> Point:
     return layout.point(ball.position + Vec(0.0, ball.height * LIFT))
+
+
+@lru_cache(maxsize=2 * FADE_STEPS)
+def _puff(radius: int, step: int) -> pygame.Surface:
+    fresh = step / FADE_STEPS
+    colour = faded(mixed(theme.WHITE, (255, 190, 110), fresh), 0.02 + 0.24 * fresh**1.5)
+    size = 2 * radius + 2
+
+    def draw(large: pygame.Surface, zoom: int) -> None:
+        reach = radius * zoom * (0.3 + 0.6 * fresh)
+        pygame.draw.circle(large, colour, large.get_rect().center, reach)
+
+    return smooth((size, size), colour, draw)
 
 
 @lru_cache(maxsize=64)

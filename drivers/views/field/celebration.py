@@ -64,3 +64,4 @@ def _confetti(surface: pygame.Surface, layout: Layout, team: Team, side: Side, a
         colour = mixed(theme.TEAM[team], theme.WHITE, chance.random() ** 2)
         corners = [at + long + short, at + long - short, at - long - short, at - long + short]
         pygame.draw.polygon(surface, colour, corners)
+        pygame.draw.aalines(surface, colour, True, corners)

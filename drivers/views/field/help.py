@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from drivers.gamepad.bindings import Bindings
 from drivers.keyboard.controls import GUIDE
+from drivers.referee_actions import DRASTIC
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.field.layers import LAYER_KEYS
@@ -19,19 +20,18 @@ def draw_help(surface: pygame.Surface, layout: Layout, options: ConsoleOptions) 
     referee, rest = _referee_rows(options.gamepad), _other_rows(options)
     height = (max(len(referee), len(rest)) + 2) * ROW_HEIGHT
     zoom = min(layout.zoom * 1.1, layout.size[0] / 1000, layout.size[1] / (height + 20))
-    card = panel(
-        round(980 * zoom), round(height * zoom), faded(theme.NIGHT, 0.95), round(18 * zoom)
-    )
+    card = panel(round(980 * zoom), round(height * zoom), faded(theme.CARD, 0.97), round(18 * zoom))
     place = put(surface, card, center=(layout.size[0] / 2, layout.size[1] / 2))
-    _table(surface, place, zoom, referee, (34, 215, 325))
-    _table(surface, place, zoom, rest, (600, 785))
+    _table(surface, place, zoom, referee, (34, 225, 345))
+    _table(surface, place, zoom, rest, (630, 815))
 
 
 def _referee_rows(pad: Bindings | None) -> list[Row]:
     rows: list[Row] = [("REFEREE", "KEY", "GAMEPAD" if pad else "")]
     for meaning, keys, actions in GUIDE:
         buttons = " / ".join(pad.label(action) for action in actions) if pad else ""
-        rows.append((meaning, keys, buttons))
+        held = buttons and actions[0] in DRASTIC
+        rows.append((meaning, keys, f"Hold {buttons}" if held else buttons))
     return rows
 
 

@@ -32,10 +32,10 @@ def draw_robots(surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> 
         if robot.unseen >= GHOST_AFTER:
             body = body.copy()
             body.set_alpha(90)
-        x, y = put(surface, body, center=layout.point(robot.position)).center
+        centre = put(surface, body, center=layout.point(robot.position)).center
         size = round(max(radius * 0.8, min(radius * 1.15, 12)))
         number = text(str(robot.id), size, theme.ON_TEAM[robot.team])
-        put(surface, number, center=(x, y + size * 0.06))
+        put(surface, number, center=centre)
 
 
 def draw_targets(

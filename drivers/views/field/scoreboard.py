@@ -8,7 +8,7 @@ from drivers.sdl import pygame
 from drivers.views import wording
 from drivers.views.field import theme
 from drivers.views.field.layout import HEADER, WALL, Layout
-from drivers.views.paint import faded, font, panel, pill, put, text
+from drivers.views.paint import faded, panel, pill, put, text, text_width
 
 BOARD_TOP, BOARD_HEIGHT, BOARD_WIDTH = 10, 56, 720
 CLOCK_WIDTH, SCORE_WIDTH = 124, 62
@@ -20,9 +20,9 @@ def draw_scoreboard(surface: pygame.Surface, layout: Layout, snapshot: Snapshot)
     card = panel(px(BOARD_WIDTH), px(BOARD_HEIGHT), theme.CARD, px(14))
     board = put(surface, card, midtop=(x, px(BOARD_TOP)))
     clock = text(wording.clock(game), px(27), theme.MUTED if game.halted else theme.INK)
-    put(surface, clock, center=(x, board.centery - px(7)))
+    put(surface, clock, center=(x, board.centery - px(8)))
     period = text(wording.period(game).upper(), max(px(11), 8), theme.MUTED)
-    put(surface, period, center=(x, board.centery + px(17)))
+    put(surface, period, center=(x, board.centery + px(16)))
     for team in Team:
         _team(surface, layout, snapshot, team, board)
     _referee(surface, layout, snapshot, (board.bottom + px(HEADER)) // 2)
@@ -50,7 +50,7 @@ def draw_notices(surface: pygame.Surface, layout: Layout, notices: Sequence[str]
 def _wrapped(words: str, size: int, room: int) -> list[str]:
     lines = [""]
     for word in words[:600].split():
-        if lines[-1] and font(size).size(f"{lines[-1]} {word}".replace("\0", ""))[0] > room:
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
             lines.append(word)
         else:
             lines[-1] = f"{lines[-1]} {word}".lstrip()
@@ -66,7 +66,7 @@ def _team(
     patch = panel(px(SCORE_WIDTH), px(BOARD_HEIGHT - 12), theme.TEAM[team], px(10))
     put(surface, patch, center=(x, board.centery))
     goals = text(str(snapshot.game.score.of(team)), px(32), theme.ON_TEAM[team])
-    put(surface, goals, center=(x, board.centery + px(2)))
+    put(surface, goals, center=(x, board.centery))
 
     x += outwards * px(SCORE_WIDTH / 2 + 16)
     room = px((BOARD_WIDTH - CLOCK_WIDTH) / 2 - SCORE_WIDTH - 28)
@@ -76,9 +76,9 @@ def _team(
     if fouls := snapshot.game.fouls.of(team):
         details.append(f"{fouls} foul{'s' * (fouls > 1)}")
     name = text(snapshot.names.of(team), px(21), theme.INK, room)
-    put(surface, name, **{anchor: (x, board.centery - (px(9) if details else 0))})
+    put(surface, name, **{anchor: (x, board.centery - (px(10) if details else 0))})
     below = text(" · ".join(details), max(px(12), 9), theme.MUTED, room)
-    put(surface, below, **{anchor: (x, board.centery + px(14))})
+    put(surface, below, **{anchor: (x, board.centery + px(13))})
 
 
 def _referee(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, y: int) -> None:

@@ -25,7 +25,7 @@ class FieldScreen(Screen):
 
     def __init__(self, options: ConsoleOptions) -> None:
         self._options = options
-        self._window = Window("coach")
+        self._window = Window("coach", (1180, 900))
         self._canvas = self._window.surface.copy()
         self._renderer = FieldRenderer()
         self._drag = Drag()
