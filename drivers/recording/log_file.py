@@ -39,7 +39,7 @@ def _gzipped(path: Path) -> bool:
 
 
 class LogWriter:
-    """Creates a log, never over a file that holds something. What has been flushed survives a kill."""
+    """Creates a log, never over another file's data. What has been flushed survives a kill."""
 
     def __init__(self, path: Path) -> None:
         claim(path)

@@ -25,17 +25,26 @@ class RoundGatherer:
         self._lapped = False
 
     def add(self, frame: CameraFrame) -> bool:
-        """False for a duplicate, or a frame that its successor has overtaken."""
+        """False if the frame is stale, and so left out."""
+        if self.is_stale(frame):
+            return False
         camera = frame.camera
-        if previous := self._latest.get(camera):
-            interval, frames = frame.captured - previous.captured, frame.number - previous.number
-            if frames <= 0 and -REORDERING < interval <= 0:
-                return False
-            if frames > 0:
-                self._periods[camera] = clamp(interval / frames, SHORTEST_PERIOD, LONGEST_PERIOD)
+        if (previous := self._latest.get(camera)) and frame.number > previous.number:
+            period = (frame.captured - previous.captured) / (frame.number - previous.number)
+            self._periods[camera] = clamp(period, SHORTEST_PERIOD, LONGEST_PERIOD)
         self._lapped |= camera in self._round
         self._latest[camera] = self._round[camera] = frame
         return True
+
+    def is_stale(self, frame: CameraFrame) -> bool:
+        """Whether it is a duplicate, or has been overtaken by its successor."""
+        previous = self._latest.get(frame.camera)
+        if previous is None or frame.number > previous.number:
+            return False
+        return 0 <= previous.captured - frame.captured < REORDERING
+
+    def has(self, camera: int) -> bool:
+        return camera in self._round
 
     def due(self) -> float:
         """When the round ends if nothing more arrives, on the clock of `received`."""

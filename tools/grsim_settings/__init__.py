@@ -1,0 +1,1 @@
+"""`coach grsim-settings`: our field, as a settings file for grSim."""

@@ -1,0 +1,1 @@
+"""`coach replay`: watching a recording, or exporting the tracked world."""
