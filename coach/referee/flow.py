@@ -87,9 +87,9 @@ class Flow:
         if ball is not None or self.held:
             return state, Placement(ball) if ball else None
         if preparation.ready(scene, state, elapsed):
-            return self._taken(state), None
-        off_field = not self._settings.field.contains(scene.ball.position)
-        if off_field and preparation.overdue and not self._can_place:
+            return self.follow_kick(scene, self._taken(state)), None
+        stranded = preparation.overdue and not self._can_place
+        if stranded and not spots.on_field(scene.ball.position, self._settings):
             return self._ask_for_ball(state, "put the ball on the field"), None
         return state, None
 

@@ -52,7 +52,7 @@ class Preparation:
         by_hand = held and self._arrived and not self.restart.on_mark
         if by_hand or not self._can_place:
             # Until play is released, the spot shows a person where the ball belongs.
-            if (by_hand or not held) and self._settings.field.contains(ball.position, IN_PLACE):
+            if (by_hand or not held) and spots.on_field(ball.position, self._settings):
                 self.restart = self.restart._replace(spot=ball.position)
             return None
         if now - self._teleported < RETRY_TIME:

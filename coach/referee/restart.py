@@ -38,9 +38,9 @@ class PendingKick:
         self._origin: Vec | None = None
 
     def in_play(self, ball: Ball, now: float) -> bool:
-        return self.moved(ball) or now >= self._deadline
+        return self._moved(ball) or now >= self._deadline
 
-    def moved(self, ball: Ball) -> bool:
+    def _moved(self, ball: Ball) -> bool:
         if self._origin is None:
             if ball.unseen <= JUST_SEEN:
                 self._origin = ball.position

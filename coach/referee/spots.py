@@ -21,6 +21,10 @@ WALLED_KICKING = ((0.876, 0.0), (0.365, 0.0), (0.11, 0.656), (0.11, 0.0), (0.11,
 WALLED_RECEIVING = ((0.876, 0.0), (0.365, 0.328), (0.11, 0.656), (0.365, -0.328), (0.11, -0.656))
 
 
+def on_field(ball: Vec, settings: Settings) -> bool:
+    return settings.field.contains(ball, settings.ball.radius)
+
+
 def playable(point: Vec, settings: Settings) -> Vec:
     """The nearest point where a robot can get round the ball without entering an area."""
     field = settings.field

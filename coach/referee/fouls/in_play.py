@@ -1,7 +1,7 @@
 """Fouls while the ball is in play."""
 
 from collections.abc import Iterator
-from math import hypot, inf
+from math import hypot, inf, sqrt
 
 from coach.geometry import Vec
 from coach.referee.fouls.foul import Foul, FoulRule, Offence, foul_by
@@ -155,6 +155,6 @@ def _crashing(one: Robot, other: Robot, contact: float) -> bool:
     miss = abs(apart.cross(motion)) / speed
     if miss >= contact:
         return False
-    depth = (contact**2 - miss**2) ** 0.5
+    depth = sqrt(contact**2 - miss**2)
     seconds = (apart.dot(motion) / speed - depth) / speed
     return seconds <= CRASH_LOOK_AHEAD and speed * depth / contact > CRASH_SPEED
