@@ -44,6 +44,12 @@ class Channel:
     def fileno(self) -> int:
         return self._stream.fileno()
 
+    @property
+    def backed_up(self) -> bool:
+        """Whether the peer is behind, so that news which soon goes stale is better skipped."""
+        self._push()
+        return bool(self._outgoing)
+
     def send(self, message: object) -> bool:
         """False if the message was dropped, whole, because the peer is gone or far behind."""
         self._push()

@@ -6,7 +6,7 @@ from time import perf_counter
 from coach.commands import Command
 from coach.detections import CameraFrame
 from coach.inputs import Drive, SetStance, ShiftStance
-from coach.referee.referee import Referee
+from coach.referee.official import Official
 from coach.referee.state import GameState
 from coach.scene import Scene
 from coach.settings import Settings
@@ -27,7 +27,7 @@ class Session:
         settings: Settings,
         strategies: Mapping[Team, Strategy],
         seed: int,
-        referee: Referee,
+        referee: Official,
         stance: Stance = Stance.NORMAL,
         watched: bool = False,
     ) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from time import perf_counter
 
 from coach.referee.events import Event
+from coach.referee.official import Official
 from coach.referee.referee import Referee
 from coach.scene import Placement
 from coach.settings import Settings
@@ -31,7 +32,7 @@ class SimulatedMatch:
         blue_side: Side = Side.LEFT,
         stance: Stance = Stance.NORMAL,
         watched: bool = False,
-        referee: Referee | None = None,
+        referee: Official | None = None,
     ) -> None:
         settings = narrowed(settings)
         referee = referee or Referee(

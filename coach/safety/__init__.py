@@ -1,0 +1,1 @@
+"""Deciding when robots must stand still. See docs/safety.md."""

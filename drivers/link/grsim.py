@@ -1,0 +1,32 @@
+"""grSim as the link's outlet."""
+
+from collections.abc import Mapping
+
+from coach.commands import Commands
+from coach.scene import Placement
+from coach.settings.network import NetworkSettings
+from coach.teams import Team
+from drivers.grsim.client import GrSimClient
+from drivers.link.messages import LinkReport
+from drivers.link.outlet import Outlet
+
+
+class GrSimOutlet(Outlet):
+    def __init__(self, host: str, network: NetworkSettings) -> None:
+        self._host, self._network = host, network
+
+    def open(self) -> None:
+        self._client = GrSimClient(self._host, self._network)
+
+    def send(self, commands: Mapping[Team, Commands], now: float) -> None:
+        for team, own in commands.items():
+            self._client.send(team, own)
+
+    def place(self, placement: Placement) -> None:
+        self._client.place(placement)
+
+    def report(self, now: float) -> LinkReport:
+        return LinkReport(notices=self._client.notices)
+
+    def close(self) -> None:
+        self._client.close()

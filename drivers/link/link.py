@@ -1,0 +1,60 @@
+"""The control process's end of the link."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from time import perf_counter
+
+from coach.errors import CoachError
+from coach.scene import Placement
+from coach.settings import Settings
+from coach.teams import Team
+from drivers.channel import Child
+from drivers.link.messages import LinkReport, Orders
+from drivers.link.outlet import Outlet
+from drivers.link.process import Relay, run_link
+
+_START_TIME = 30.0
+_CLOSING_TIME = 5.0  # on top of the braking time
+_SILENT_AFTER = 1.0
+
+
+class Link:
+    """Sends zeros from the moment it is open. Closing it waits until the robots are at rest."""
+
+    def __init__(
+        self, outlets: Sequence[Outlet], settings: Settings, teams: Sequence[Team], latching: bool
+    ) -> None:
+        self._relay = Relay(outlets, settings, teams, latching)
+        self._child = Child(run_link, self._relay)
+        self._report: LinkReport | None = None
+        self._heard = 0.0
+
+    def wait_until_open(self) -> None:
+        """Raises CoachError if an outlet cannot be opened."""
+        self._read(_START_TIME)
+        if self._report is None:
+            raise CoachError("the link to the robots did not start")
+
+    def send(self, message: Orders | Placement) -> None:
+        self._child.send(message)
+
+    def report(self) -> LinkReport:
+        """Raises CoachError if the link's process has ended."""
+        self._read(0.0)
+        if self._report is None or perf_counter() - self._heard > _SILENT_AFTER:
+            return LinkReport(faults=("the link to the robots does not answer",))
+        return self._report
+
+    def close(self) -> None:
+        self._child.close(self._relay.braking_time + _CLOSING_TIME)
+        if self._child.process.exitcode != 0:  # it was killed, so nobody has stopped the robots
+            with suppress(CoachError):
+                self._relay.run(None)
+
+    def _read(self, timeout: float) -> None:
+        for message in self._child.receive(timeout):
+            if isinstance(message, CoachError):
+                raise message
+            self._report, self._heard = message, perf_counter()
+        if self._child.closed:
+            raise CoachError("the link to the robots ended unexpectedly")

@@ -1,0 +1,127 @@
+"""What a live run is asked to do. Light enough for `coach --help` to import."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from coach.errors import InputError
+from coach.teams import Side, Stance, Team
+from drivers.views.options import View
+
+LONGEST_MATCH = 1_000_000.0  # seconds
+AUTOMATIC = Path("auto")  # for --record and --resume without a file
+DEFAULT_GRSIM_HOST = "127.0.0.1"
+
+
+class Driven(StrEnum):
+    BLUE = "blue"
+    YELLOW = "yellow"
+    BOTH = "both"
+
+
+class RefereeKind(StrEnum):
+    AUTO = "auto"
+    MANUAL = "manual"
+    GC = "gc"
+
+
+@dataclass(frozen=True)
+class MatchOptions:
+    """Named as on the command line. None is a default that depends on the other options."""
+
+    grsim: bool = False
+    grsim_host: str | None = None
+    serial: str | None = None
+    config: str | None = None
+    vision: str | None = None
+    interface: str | None = None
+    tracked_vision: bool = False
+    team: Driven | None = None
+    stance: Stance = Stance.NORMAL
+    blue_side: Side = Side.LEFT
+    drive: str | None = None
+    referee: RefereeKind | None = None
+    gc: str | None = None
+    duration: float | None = None
+    seed: int | None = None
+    fast: bool = False
+    view: View | None = None
+    record: Path | None = None
+    no_record: bool = False
+    resume: Path | None = None
+    mqtt: str | None = None
+    publish_referee: bool = False
+    publish_tracked: bool = False
+    json: bool = False
+
+    def __post_init__(self) -> None:
+        if self.duration is not None and not 0 < self.duration <= LONGEST_MATCH:
+            raise InputError(f"--duration must be above 0 and at most {LONGEST_MATCH:,.0f} seconds")
+        if self.serial == "":
+            raise InputError("--serial needs a port, such as /dev/ttyUSB0 or COM6")
+        if self.driven and self.driven[0] not in self.teams:
+            raise InputError(f"--drive {self.drive} is not in --team {self.team}")
+        for clash, message in self._clashes():
+            if clash:
+                raise InputError(message)
+
+    @property
+    def on_field(self) -> bool:
+        return self.serial is not None
+
+    @property
+    def on_grsim(self) -> bool:
+        return self.grsim or self.grsim_host is not None
+
+    @property
+    def embedded(self) -> bool:
+        return not (self.on_field or self.on_grsim)
+
+    @property
+    def teams(self) -> tuple[Team, ...]:
+        if self.team is None and self.on_field:
+            return tuple(Team) if self.driven and self.driven[0] is Team.YELLOW else (Team.BLUE,)
+        return tuple(Team) if self.team in (None, Driven.BOTH) else (Team(str(self.team)),)
+
+    @property
+    def refereed_by(self) -> RefereeKind:
+        return self.referee or (RefereeKind.MANUAL if self.on_field else RefereeKind.AUTO)
+
+    @property
+    def driven(self) -> tuple[Team, int] | None:
+        if self.drive is None:
+            return None
+        if name := re.fullmatch(r"(blue|yellow) ?([0-9]{1,2})", self.drive.lower()):
+            return Team(name[1]), int(name[2])
+        raise InputError(f"--drive needs a robot such as blue0 or yellow1, not {self.drive!r}")
+
+    def _clashes(self) -> list[tuple[object, str]]:
+        following = self.refereed_by is RefereeKind.GC
+        needs_people = self.refereed_by is not RefereeKind.AUTO or self.drive or self.resume
+        return [
+            (self.on_field and self.on_grsim, "choose either --grsim or --serial"),
+            (
+                self.fast and not self.embedded,
+                "--fast needs the embedded simulator: grSim and real robots run in real time",
+            ),
+            (
+                self.fast and needs_people,
+                "--fast waits for nobody, so it cannot go with --drive, --resume "
+                "or a --referee other than auto",
+            ),
+            (
+                self.embedded and (self.vision or self.tracked_vision),
+                "--vision and --tracked-vision need --grsim or --serial",
+            ),
+            (
+                self.gc and not (following or self.publish_referee),
+                "--gc needs --referee gc or --publish-referee",
+            ),
+            (following and self.publish_referee, "--publish-referee cannot go with --referee gc"),
+            (
+                following and self.resume,
+                "--referee gc needs no --resume: the controller keeps score",
+            ),
+            (self.record and self.no_record, "choose either --record or --no-record"),
+        ]

@@ -1,0 +1,1 @@
+"""Where robots play: the embedded simulator, grSim or a real field."""

@@ -1,0 +1,46 @@
+"""A real field: SSL-Vision in, radio out."""
+
+from contextlib import ExitStack, closing
+
+from coach.safety.geometry import disagreement
+from coach.settings import Settings
+from drivers.link.link import Link
+from drivers.link.messages import LinkReport
+from drivers.link.radio import RadioOutlet
+from drivers.radio.roster import Roster, rosters
+from drivers.vision.receiver import VisionReceiver
+from tools.match.options import MatchOptions
+from tools.match.venues.linked import LinkedVenue, no_vision, vision_address
+
+_ADVICE = (
+    "SSL-Vision runs and sends there (--vision), that this machine is on its network "
+    "(--interface), and that no firewall drops UDP"
+)
+
+
+class FieldVenue(LinkedVenue):
+    real = True
+
+    def __init__(self, options: MatchOptions, settings: Settings, stack: ExitStack) -> None:
+        ports = rosters(settings, options.teams, options.serial or "")
+        address = vision_address(options, settings)
+        vision = VisionReceiver(address, options.interface, options.tracked_vision)
+        stack.callback(vision.close)
+        outlets = [RadioOutlet(name, roster, settings) for name, roster in ports.items()]
+        link = stack.enter_context(closing(Link(outlets, settings, options.teams, latching=True)))
+        link.wait_until_open()
+        super().__init__(settings, vision, link, no_vision(options, settings, _ADVICE))
+        radios = [_describe(name, roster) for name, roster in ports.items()]
+        self.introduction = (f"vision on {address}", *radios)
+
+    def report(self) -> LinkReport:
+        report = super().report()
+        if self.geometry and (fault := disagreement(self.settings.field, self.geometry)):
+            return report._replace(faults=(fault, *report.faults))
+        return report
+
+
+def _describe(port: str, roster: Roster) -> str:
+    radio = roster.radio
+    ids = ", ".join(f"{team}{number} is {key}" for key, (team, number) in roster.robots.items())
+    return f"radio on {port}, {radio.codec_file or radio.codec} at {radio.baud} baud: {ids}"
