@@ -11,7 +11,7 @@ Decoded = tuple[CameraFrame | None, Geometry | None]
 
 ROBOT_IDS = 16
 MOST_DETECTIONS = 32  # of balls, and of each team's robots, in one frame
-LATEST_TIME = 1e11  # seconds
+LATEST_TIME = 1e11  # seconds either way: grSim's clock can start below zero
 LARGEST_ANGLE = 100.0
 
 
@@ -25,7 +25,7 @@ def decode(datagram: bytes, received: float) -> Decoded:
     detection = packet.detection
     camera, captured, sent = detection.camera_id, detection.t_capture, detection.t_sent
     # NaN fails every comparison, and absent values read as NaN or a huge id.
-    if not (camera < CAMERAS and 0 <= captured < LATEST_TIME):
+    if not (camera < CAMERAS and abs(captured) < LATEST_TIME):
         return None, geometry
     balls = [
         (x / MM, y / MM)
@@ -44,7 +44,7 @@ def decode(datagram: bytes, received: float) -> Decoded:
         and -REACH < (y := robot.y) < REACH
         and -LARGEST_ANGLE < (heading := robot.orientation) < LARGEST_ANGLE
     ]
-    if not 0 <= sent < LATEST_TIME:
+    if not abs(sent) < LATEST_TIME:
         sent = captured
     frame = CameraFrame(camera, detection.frame_number, captured, sent, received, balls, robots)
     return frame, geometry

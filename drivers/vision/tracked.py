@@ -38,7 +38,7 @@ class TrackedDecoder:
         tracked, source = packet.tracked_frame, packet.uuid
         sound = packet.IsInitialized() and packet.HasField("tracked_frame")
         taken = source != self._source and received - self._heard < SOURCE_TIMEOUT
-        if not sound or taken or source == OUR_SOURCE or not 0 <= tracked.timestamp < LATEST_TIME:
+        if not sound or taken or source == OUR_SOURCE or not abs(tracked.timestamp) < LATEST_TIME:
             return None, None
         self._source, self._heard = source, received
         balls = [(ball.pos.x, ball.pos.y) for ball in tracked.balls[:1] if _seen(ball)]
