@@ -1,0 +1,1 @@
+"""`coach tournament`: seeded round robins between strategies."""
