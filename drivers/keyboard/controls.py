@@ -70,7 +70,7 @@ class KeyControls:
     def press(self, key: str, now: float, stances: Mapping[Team, Stance]) -> Input | None:
         confirmed = key == self._unconfirmed and now <= self._confirm_by
         self._unconfirmed = ""
-        if (team := STANCE_KEYS.get(key)) in stances:
+        if (team := STANCE_KEYS.get(key)) and team in stances:
             order = list(Stance)
             return SetStance(team, order[(order.index(stances[team]) + 1) % len(order)])
         action = KEYS.get(key, "")

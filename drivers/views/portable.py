@@ -3,8 +3,8 @@
 import importlib.util
 import pickle
 import sys
+from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,8 @@ from coach.snapshot import Snapshot
 MOST_SHAPES = 2000  # for each team
 
 
-class _Sealed(NamedTuple):
+@dataclass(frozen=True)
+class _Sealed:
     """A sampler that is unpickled only when its layer is on, since its module may be heavy."""
 
     parcel: bytes

@@ -47,7 +47,7 @@ class Celebration:
         scorer = text(snapshot.names.of(team), px(19), theme.ON_TEAM[team], px(300))
         put(banner, scorer, center=(px(170), px(94)))
         banner.set_alpha(round(255 * min(1.0, 0.2 + age * 8, (SECONDS - age) * 4)))
-        x, y = layout.point(Vec(0.0, layout.field.half_width / 2))
+        x, y = layout.area().move(0, px(66)).midtop
         put(surface, banner, center=(x, y + px(40) * exp(-age * 9)))
 
 

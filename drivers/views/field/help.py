@@ -30,7 +30,7 @@ def _referee_rows(pad: Bindings | None) -> list[Row]:
     rows: list[Row] = [("REFEREE", "KEY", "GAMEPAD" if pad else "")]
     for meaning, keys, actions in GUIDE:
         buttons = " / ".join(pad.label(action) for action in actions) if pad else ""
-        held = buttons and actions[0] in DRASTIC
+        held = buttons and DRASTIC.keys() & actions
         rows.append((meaning, keys, f"Hold {buttons}" if held else buttons))
     return rows
 

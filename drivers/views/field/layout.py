@@ -12,6 +12,8 @@ REFERENCE = (1200, 800)
 HEADER = 104
 FOOTER = 42
 WALL = 7
+EDGE = 12
+SMALLEST_ZOOM = 0.62
 
 
 class Layout(NamedTuple):
@@ -23,13 +25,21 @@ class Layout(NamedTuple):
 
     @staticmethod
     def fit(size: tuple[int, int], field: Field, footer: bool = True) -> "Layout":
-        zoom = clamp(min(size[0] / REFERENCE[0], size[1] / REFERENCE[1]), 0.62, 3.0)
-        top, bottom = HEADER * zoom, size[1] - (FOOTER if footer else 10) * zoom
-        length = field.length + 2 * max(field.margin, field.goal_depth)
-        width = field.width + 2 * field.margin
-        across, down = size[0] - (24 + 2 * WALL) * zoom, bottom - top - 2 * WALL * zoom
+        zoom = clamp(min(size[0] / REFERENCE[0], size[1] / REFERENCE[1]), SMALLEST_ZOOM, 3.0)
+        top, bottom = HEADER * zoom, size[1] - (FOOTER if footer else EDGE) * zoom
+        length, width = _extent(field)
+        across, down = size[0] - 2 * (EDGE + WALL) * zoom, bottom - top - 2 * WALL * zoom
         scale = max(min(across / length, down / width), 1.0)
         return Layout(size, field, zoom, scale, (size[0] // 2, (top + bottom) // 2))
+
+    @staticmethod
+    def height_for(width: int, field: Field) -> int:
+        """The height at which a picture without a footer has no room to spare."""
+        zoom = max(width / REFERENCE[0], SMALLEST_ZOOM)
+        across, down = _extent(field)
+        return round(
+            (width - 2 * (EDGE + WALL) * zoom) * down / across + (HEADER + EDGE + 2 * WALL) * zoom
+        )
 
     def px(self, size: float) -> int:
         return max(round(size * self.zoom), 1)
@@ -56,3 +66,7 @@ class Layout(NamedTuple):
 
     def ball_radius(self, metres: float) -> float:
         return max(metres * self.scale, 4.2 * self.zoom, 3)
+
+
+def _extent(field: Field) -> Point:
+    return field.length + 2 * max(field.margin, field.goal_depth), field.width + 2 * field.margin

@@ -23,7 +23,7 @@ def pitch(layout: Layout, blue_side: Side) -> pygame.Surface:
     frame = carpet.inflate(2 * wall, 2 * wall)
     surface.blit(panel(frame.width, frame.height, theme.WALL, wall + 2), frame)
     surface.blit(_turf(carpet, layout.area()), carpet)
-    _lines(surface, layout)
+    draw_lines(surface, layout)
     _corners(surface, layout, carpet)
     for team, side in ((Team.BLUE, blue_side), (Team.YELLOW, blue_side.other)):
         _goal(surface, layout, team, side)
@@ -49,7 +49,7 @@ def _turf(carpet: pygame.Rect, lines: pygame.Rect) -> pygame.Surface:
     return turf
 
 
-def _lines(surface: pygame.Surface, layout: Layout) -> None:
+def draw_lines(surface: pygame.Surface, layout: Layout) -> None:
     field, lines = layout.field, layout.area()
     width = max(round(LINE_WIDTH * layout.scale), layout.px(2))
     half = width // 2

@@ -51,7 +51,7 @@ class FieldRenderer:
         for report in teams:
             draw_shapes(surface, layout, game, report, on)
         if "targets" in on:
-            draw_targets(surface, layout, snapshot, teams)
+            draw_targets(surface, layout, snapshot, teams, on)
         draw_robots(surface, layout, snapshot)
         if "roles" in on:
             draw_roles(surface, layout, snapshot, teams)

@@ -1,10 +1,12 @@
 """Robots, with their ids, targets and roles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from math import acos, tau
 
+from coach.drawing import Line
 from coach.geometry import Vec
+from coach.mirror import mirror_point
 from coach.scene import Robot
 from coach.snapshot import RobotReport, Snapshot, TeamReport
 from coach.teams import Team
@@ -39,8 +41,19 @@ def draw_robots(surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> 
 
 
 def draw_targets(
-    surface: pygame.Surface, layout: Layout, snapshot: Snapshot, teams: Sequence[TeamReport]
+    surface: pygame.Surface,
+    layout: Layout,
+    snapshot: Snapshot,
+    teams: Sequence[TeamReport],
+    layers: Set[str],
 ) -> None:
+    """A ring on each target, and dots that lead there unless a drawn path does."""
+    path_ends = {
+        mirror_point(Vec(*shape.points[-1]), snapshot.game.side_of(team.team))
+        for team in teams
+        for shape in team.shapes
+        if isinstance(shape, Line) and shape.points and shape.layer == "paths" and "paths" in layers
+    }
     radius = layout.robot_radius(snapshot.robot_radius)
     ring = round(max(radius * 0.3, 4))
     for robot, report in _reported(snapshot, teams):
@@ -51,13 +64,15 @@ def draw_targets(
         if not gap > radius:
             continue
         colour = theme.TEAM_ON_TURF[robot.team]
+        pygame.draw.aacircle(surface, colour, end, ring, layout.px(2))
+        if any(report.target.distance(at) < snapshot.robot_radius for at in path_ends):
+            continue
         dot = _dot(layout.px(3), colour)
         # Counted from the target, so that the dots stand still while the robot eats them up.
         spacing = layout.px(10)
         along = (start - end) / gap
         offsets = range(ring + spacing // 2, round(gap - radius), spacing)
         surface.fblits((dot, (end.x + along.x * d - 1, end.y + along.y * d - 1)) for d in offsets)
-        pygame.draw.aacircle(surface, colour, end, ring, layout.px(2))
 
 
 def draw_roles(

@@ -16,6 +16,7 @@ from drivers.views.paint import pill, put, text
 from drivers.views.screen import Screen
 from drivers.views.window import Window
 
+WINDOW_SIZE = (1180, 900)
 _CHORD = pygame.KMOD_CTRL | pygame.KMOD_LALT | pygame.KMOD_GUI  # Alt-Tab is not for us
 _REPAINT = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED)
 
@@ -25,7 +26,7 @@ class FieldScreen(Screen):
 
     def __init__(self, options: ConsoleOptions) -> None:
         self._options = options
-        self._window = Window("coach", (1180, 900))
+        self._window = Window("coach", WINDOW_SIZE)
         self._canvas = self._window.surface.copy()
         self._renderer = FieldRenderer()
         self._drag = Drag()

@@ -15,10 +15,12 @@ from coach.teams import Side, Team
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.field.layout import Layout
+from drivers.views.field.pitch import draw_lines
 from drivers.views.paint import Colour, Point, faded, mixed, pill, put, stroke
 
 COLUMNS = 96
 RESAMPLE_SECONDS = 0.2
+LINGER_SECONDS = 1.0
 LARGEST_RADIUS = 4000  # pixels
 # From low values to high: red, green, blue and opacity.
 RAMP = np.array(
@@ -75,16 +77,26 @@ class Shader:
         layers: Set[str],
     ) -> pygame.Surface:
         """The pitch under the first shading that is switched on; two at once would be mud."""
-        for team in teams:
-            for shape in team.shapes:
-                if isinstance(shape, Shading) and shape.layer in layers:
-                    source, now = (pitch, team.team, shape.layer), snapshot.scene.time
-                    if source != self._made_from or abs(now - self._made_at) >= RESAMPLE_SECONDS:
-                        self._made_from, self._made_at = source, now
-                        self._shade(pitch, layout, shape, snapshot, team.team)
-                    return self._picture
-        self.caption, self._made_from = "", None
-        return pitch
+        now = snapshot.scene.time
+        offered = {
+            (pitch, team.team, shape.layer): shape
+            for team in teams
+            for shape in team.shapes
+            if isinstance(shape, Shading) and shape.layer in layers
+        }
+        source, age = self._made_from, abs(now - self._made_at)
+        wanted = source in {(pitch, team.team, layer) for team in teams for layer in layers}
+        # A strategy may skip its shading on some ticks, which must not make the picture flicker.
+        if wanted and age < (RESAMPLE_SECONDS if source in offered else LINGER_SECONDS):
+            return self._picture
+        if not offered:
+            self.caption, self._made_from = "", None
+            return pitch
+        if source is None or source not in offered:
+            source = next(iter(offered))
+        self._made_from, self._made_at = source, now
+        self._shade(pitch, layout, offered[source], snapshot, source[1])
+        return self._picture
 
     def _shade(
         self, pitch: pygame.Surface, layout: Layout, shape: Shading, snapshot: Snapshot, team: Team
@@ -98,6 +110,7 @@ class Shader:
             return
         area = layout.area()
         self._picture.blit(pygame.transform.smoothscale(tint, area.size), area)
+        draw_lines(self._picture, layout)
 
 
 def _sampled(shape: Shading, layout: Layout, side: Side) -> pygame.Surface:

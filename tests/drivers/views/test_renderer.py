@@ -114,6 +114,13 @@ def test_a_shading_is_sampled_a_few_times_a_second(settings):
     assert calls[0] < 10_000
 
 
+def test_a_shading_outlasts_a_tick_without_it_but_not_for_long(settings):
+    shaded = snapshot_of(settings, 0, (Shading(slope, "rating"),))
+    soon, late = (snapshot_of(settings, time, ()) for time in (0.5, 1.5))
+    assert pixels(shaded, soon, toggled=["rating"]) == pixels(shaded, toggled=["rating"])
+    assert pixels(shaded, late, toggled=["rating"]) == pixels(late)
+
+
 def test_a_goal_is_celebrated_briefly_but_not_after_a_seek_or_an_undo(settings):
     def at(time, goals):
         return snapshot_of(settings, time, score=PerTeam(goals, 0))

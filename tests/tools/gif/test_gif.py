@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from PIL import Image
+from typer import Typer
+from typer.testing import CliRunner
+
+from coach.errors import InputError
+from coach.geometry import Vec
+from coach.scene import Ball
+from coach.teams import PerTeam
+from drivers.recording.log_file import Kind
+from drivers.recording.match_log import MatchLog, Tick
+from drivers.views.field import theme
+from tests.drivers.views.snapshots import snapshot_of, with_ball
+from tools.gif.command import register
+
+
+@pytest.fixture(scope="module")
+def recording(settings, tmp_path_factory):
+    """Ten seconds of a ball rolling to the right, with a goal after six."""
+    path = tmp_path_factory.mktemp("gif") / "match.log"
+    log = MatchLog(path, settings, Kind.VISION, {})
+    for tick in range(250):
+        snapshot = snapshot_of(settings, shapes=(), score=PerTeam(int(tick >= 150), 0))
+        ball = Ball(Vec(tick / 125 - 1, -0.9))
+        log.write(Tick(10**18 + tick * 40_000_000, [], with_ball(snapshot, ball)))
+    log.close()
+    return path
+
+
+def gif(*arguments):
+    app = Typer()
+    register(app)
+    words = [*map(str, arguments), "--width", "480"]
+    return CliRunner().invoke(app, words, catch_exceptions=False).output
+
+
+def ball_column(picture):
+    orange = np.abs(np.asarray(picture.convert("RGB"), int) - theme.BALL).max(axis=2) < 25
+    return np.nonzero(orange)[1].mean()
+
+
+def test_the_ball_rolls_in_real_time(recording, tmp_path):
+    gif(recording, tmp_path / "a.gif", "--start", 1, "--duration", 1, "--toggle", "roles")
+    with Image.open(tmp_path / "a.gif") as picture:
+        assert (picture.width, picture.n_frames, picture.info["duration"]) == (480, 25, 40)
+        before = ball_column(picture)
+        picture.seek(24)
+        assert ball_column(picture) - before == pytest.approx(0.19 * 480 / 3.45, abs=3)
+
+
+def test_it_ends_on_the_first_goal_by_default(recording, tmp_path):
+    assert "Wrote 5.5 s to 8.0 s" in gif(recording, tmp_path / "a.gif", "--duration", 2.5)
+
+
+def test_mistakes_are_named_and_nothing_is_lost(recording, tmp_path):
+    (old := tmp_path / "old.gif").write_text("mine")
+    for arguments, complaint in (
+        ([old], "already exists"),
+        ([recording, "--overwrite"], "the recording itself"),
+        ([old, "--overwrite", "--start", 99], "past the recording's end"),
+        ([old, "--overwrite", "--toggle", "rolls"], "no layer rolls"),
+    ):
+        with pytest.raises(InputError, match=complaint):
+            gif(recording, *arguments, "--duration", 0.2)
+    assert old.read_text() == "mine"

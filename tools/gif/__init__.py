@@ -1,0 +1,1 @@
+"""`coach gif`: part of a recording as an animation."""

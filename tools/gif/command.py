@@ -1,0 +1,41 @@
+"""The `coach gif` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command("gif")(gif)
+
+
+def gif(
+    file: Annotated[Path, typer.Argument(help="A recording, ours or the league's.")],
+    out: Annotated[Path, typer.Argument(help="The GIF to write.")],
+    start: Annotated[
+        float | None,
+        typer.Option(min=0, help="Seconds into the recording. Default: up to the first goal."),
+    ] = None,
+    duration: Annotated[float, typer.Option(min=0.1, max=60, help="In seconds.")] = 10.0,
+    width: Annotated[int, typer.Option(min=480, max=1920, help="In pixels.")] = 720,
+    toggle: Annotated[
+        list[str] | None, typer.Option(metavar="LAYER", help="Switch a layer off, or on.")
+    ] = None,
+    config: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="The ball and robots that the tracker assumes.")
+    ] = "2v2",
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT.")] = False,
+) -> None:
+    """Make an animation from part of a recording."""
+    from importlib.util import find_spec
+
+    from coach.errors import CoachError
+
+    if find_spec("PIL") is None:
+        raise CoachError("animations need Pillow: pip install 'ssl-coach[plot]'")
+
+    from drivers.settings_file import load_settings
+    from tools.gif.animation import Clip, animate
+
+    animate(file, out, load_settings(config), Clip(start, duration, width, toggle or []), overwrite)
