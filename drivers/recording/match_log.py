@@ -78,9 +78,10 @@ def run(
     channel: Channel, path: Path, settings: Settings, vision_kind: Kind, cameras: Cameras
 ) -> None:
     log = MatchLog(path, settings, vision_kind, cameras)
-    while not channel.closed and not log.fault:
+    reported = False
+    while not channel.closed:
         for tick in channel.receive(1.0):
             log.write(tick)
+        if log.fault and not reported:
+            reported = channel.send(log.fault)
     log.close()
-    if log.fault:
-        channel.send(log.fault)

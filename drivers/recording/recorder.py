@@ -34,7 +34,7 @@ class Recorder:
         tracked: bool = False,
     ) -> None:
         self.path = path
-        self._fault = ""
+        self._fault, self._gaps = "", False
         self._log: MatchLog | None = None
         self._child: Child | None = None
         self._started, self._last = time.time_ns(), 0
@@ -59,7 +59,7 @@ class Recorder:
         if self._log:
             self._log.write(tick)
         elif self._child and not self._fault:
-            self._child.send(tick)
+            self._gaps |= not self._child.send(tick)
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -70,14 +70,13 @@ class Recorder:
             self._fault = "".join(self._child.receive())
             if self._child.closed and not self._fault:
                 self._fault = "its process ended"
-            if self._child.dropped and not self._fault:
-                return ("the recording has gaps: the disk is too slow",)
-        return (f"recording stopped: {self._fault}",) if self._fault else ()
+        if self._fault:
+            return (f"recording stopped: {self._fault}",)
+        return ("the recording has gaps: the disk is too slow",) if self._gaps else ()
 
     def close(self) -> None:
         if self._log:
             self._log.close()
         if self._child:
             self._fault = self._fault or "".join(self._child.finish(timeout=10.0))
-            self._child.close()
             self._child = None

@@ -7,6 +7,7 @@ from coach.geometry import clamp
 
 GONE_AFTER = 0.15  # seconds of silence after which rounds stop waiting for a camera
 REORDERING = 0.25  # a frame older than its predecessor by more than this means a restart
+PAUSE = 0.53  # of a frame period
 USUAL_PERIOD = 1 / 60
 SHORTEST_PERIOD, LONGEST_PERIOD = 1 / 250, 1 / 10
 
@@ -14,7 +15,7 @@ SHORTEST_PERIOD, LONGEST_PERIOD = 1 / 250, 1 / 10
 class RoundGatherer:
     """A round ends when every live camera has spoken, when one speaks twice, or at a long pause.
 
-    A pause of half a frame period can only be the longest of the cycle. Ending there keeps the
+    A pause of over half a frame period can only be the cycle's longest. Ending there keeps the
     rounds in step with the cameras after a lost packet, whether they are synchronised or not.
     """
 
@@ -54,7 +55,7 @@ class RoundGatherer:
         live = [key for key, frame in self._latest.items() if newest - frame.received < GONE_AFTER]
         if self._lapped or all(camera in self._round for camera in live):
             return newest
-        return newest + min(self._periods.get(camera, USUAL_PERIOD) for camera in live) / 2
+        return newest + PAUSE * min(self._periods.get(camera, USUAL_PERIOD) for camera in live)
 
     def take(self) -> list[CameraFrame]:
         """Each camera's newest frame, in order of capture. A new round begins."""
