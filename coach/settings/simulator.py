@@ -53,7 +53,7 @@ class SimulatorSettings(Section):
 
     # What the robots can do, whatever the coach allows itself in [robots].
     max_speed: float = Field(default=5, gt=0, le=10)
-    max_acceleration: float = Field(default=4, gt=0, le=100)
+    max_acceleration: float = Field(default=4.1, gt=0, le=100)
     max_turn_rate: float = Field(default=20, gt=0, le=50)
     max_turn_acceleration: float = Field(default=50, gt=0, le=1000)
     traction: float = Field(default=1, ge=0.1, le=50)  # scales the wheels' grip on the carpet

@@ -12,14 +12,14 @@ _COS = tuple(cos(angle) for angle in WHEEL_ANGLES)
 _SIN = tuple(sin(angle) for angle in WHEEL_ANGLES)
 
 # Fitted to recordings of grSim's stock robot.
-_GRIP = 0.8  # friction along a wheel's rim
-_ROLLER_DRAG = 0.05  # friction along its axle
-_FRONT_LOAD = 0.29  # the share of the weight on each front wheel
-_LEAN = 0.2  # how much acceleration shifts weight to the trailing wheels
-_TURN_EASE = 1.6  # mass times radius squared, over the moment of inertia
-_TURN_GAIN = 1.012
+_GRIP = 0.82  # friction along a wheel's rim
+_ROLLER_DRAG = 0.02  # friction along its axle
+_MOTOR = 3.2  # the most that one motor can accelerate the robot
+_LOAD = (0.254, 0.246, 0.246, 0.254)  # each wheel's share of the weight
+_LEAN = (0.29, 0.7, -0.7, -0.29)  # the weight that it loses as the robot accelerates leftwards
+_TURN_EASE = 1.59  # mass times radius squared, over the moment of inertia
+_TURN_GAIN = 1.016
 
-_LOAD = (_FRONT_LOAD, 0.5 - _FRONT_LOAD, 0.5 - _FRONT_LOAD, _FRONT_LOAD)
 _RELAXATION = 1 / (4 * _TURN_EASE)  # all four wheels correct at once without overshooting
 _ITERATIONS = 3
 
@@ -82,8 +82,8 @@ def drive(robot: Body, laws: Laws, dt: float) -> None:
     for _ in range(_ITERATIONS):
         before = forward, left, around
         for wheel in range(4):
-            lean = _LEAN * (gain_forward * _COS[wheel] + gain_left * _SIN[wheel])
-            grip = _GRIP * max(_LOAD[wheel] * weight * laws.traction - lean, 0.0)
+            load = max(_LOAD[wheel] * weight - _LEAN[wheel] * gain_left / laws.traction, 0.0)
+            grip = laws.traction * min(_GRIP * load, _MOTOR * dt)
             slip = robot.wheel_speed[wheel] - _rim_speed(wheel, before[0], before[1], before[2])
             extra = _limit(pushes[wheel] + slip * _RELAXATION, grip) - pushes[wheel]
             pushes[wheel] += extra

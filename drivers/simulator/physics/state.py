@@ -1,5 +1,6 @@
 """The records that kernels work on. Each class describes one row of a NumPy array."""
 
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -10,12 +11,17 @@ Row = TypeVar("Row")
 _FORMATS = {float: "f8", int: "i8", bool: "?", PerWheel: "4f8"}
 
 
+@cache  # Numba recognises the same dtype object at once, but an equal one only field by field
+def _layout(row: Any) -> np.dtype[np.void]:
+    fields = [(name, _FORMATS[kind]) for name, kind in row.__annotations__.items()]
+    return np.dtype(fields, align=True)
+
+
 class Table(Generic[Row]):
     """Zeroed rows: `array` is for kernels, and indexing gives Python a row to read or change."""
 
     def __init__(self, row: type[Row], *shape: int) -> None:
-        fields = [(name, _FORMATS[kind]) for name, kind in row.__annotations__.items()]
-        self.array: Any = np.zeros(shape, np.dtype(fields, align=True))
+        self.array: Any = np.zeros(shape, _layout(row))
 
     def __getitem__(self, index: int) -> Row:
         row: Row = self.array.view(np.recarray)[index]
