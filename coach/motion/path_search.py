@@ -30,7 +30,7 @@ def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
         dx, dy = disc[0] + disc[2] * ahead - x, disc[1] + disc[3] * ahead - y
         if abs(dx) > disc[4] + 0.3 or abs(dy) > disc[4] + 0.3:
             continue
-        margin = 0.02 + min(0.04 * hypot(vx, vy) + 0.25 * hypot(disc[2], disc[3]) * ahead, 0.25)
+        margin = 0.03 + min(0.04 * hypot(vx, vy) + 0.35 * hypot(disc[2], disc[3]) * ahead, 0.25)
         gap = hypot(dx, dy) - disc[4]
         if gap < margin:
             cost += _MARGIN_COST * (1 - gap / margin) + (_COLLISION_COST / 4 if gap < 0 else 0.0)

@@ -39,13 +39,14 @@ def _receive(game: Situation, robot: Robot, attack: Attack) -> Intent:
     world, ball = game.world, game.world.ball
     intended = game.plan if isinstance(game.plan, Pass) else game.pass_played
     assert intended is not None
-    if game.pass_played and ball.velocity.dot(intended.aim - ball.position) > 0.3:
+    if game.pass_played:
+        end = resting_point(ball, world.settings.ball)
         kicker = robot.position + Vec.polar(robot.heading, world.contact)
-        point = nearest_on_segment(kicker, ball.position, resting_point(ball, world.settings.ball))
-        if intended.chip and (point - intended.aim).dot(ball.velocity) < 0:
-            point = nearest_on_segment(
-                intended.aim, ball.position, ball.position + ball.velocity * 9
-            )
+        point = nearest_on_segment(kicker, ball.position, end)
+        # A through ball or a chip is met where it was sent, not where it passes nearest.
+        early = (intended.aim - point).dot(ball.velocity) > 0
+        if early and (intended.chip or point.distance(kicker) > world.contact):
+            point = nearest_on_segment(intended.aim, ball.position, end)
         return _meet(game, robot, attack, point)
     touch = attack.first_touch(game, robot, intended.aim)
     facing = touch.aim if isinstance(touch, Shot) else touch or ball.position

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from coach.geometry import Vec
-from coach.playbook.plans import Hunt, Plan, Post, Shot
+from coach.playbook.plans import Hunt, Pass, Plan, Post, Shot
 from coach.playbook.situation import Situation
 from coach.scene import Robot
 
@@ -14,6 +14,9 @@ class Attack(Protocol):
 
     def choose(self, game: Situation, carrier: Robot) -> Plan:
         """Shoot, pass or carry. `game.plan` still holds the last tick's choice."""
+
+    def pass_to(self, game: Situation, carrier: Robot, mate: Robot) -> Pass | None:
+        """The best pass to one teammate, if there is any."""
 
     def support(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
         """Where each supporter should go."""

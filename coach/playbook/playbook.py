@@ -1,8 +1,10 @@
 """Each tick: read the field, change roles by the diagram, then give each robot its role's order."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 
-from coach.intent import Intents
+from coach.geometry import ZERO
+from coach.intent import Intent, Intents
 from coach.playbook.orders import ORDERS
 from coach.playbook.parts import Attack, Defence
 from coach.playbook.plans import Post, Role
@@ -10,16 +12,25 @@ from coach.playbook.roles import DIAGRAM, Player
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
 from coach.scene import Robot
+from coach.settings import Settings
+from coach.strategy import Strategy
 from coach.world import World
 
+_KICK_TIME = 0.045
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing
 
 
-class Playbook:
-    def __init__(self, attack: Attack, defence: Defence) -> None:
-        self._attack, self._defence = attack, defence
+class Playbook(Strategy):
+    """A strategy that plays by the role diagram, with the parts that a subclass plugs in."""
+
+    @abstractmethod
+    def parts(self, settings: Settings) -> tuple[Attack, Defence]: ...
+
+    def prepare(self, settings: Settings) -> None:
+        self._attack, self._defence = self.parts(settings)
         self._game: Situation | None = None
         self._roles: dict[int, Role] = {}
+        self._kick = (-1, 0.0, Intent(ZERO, 0.0))  # by whom, until when, and how
 
     def play(self, world: World) -> Intents:
         if self._game is None or world.time - self._game.world.time > _STALE:
@@ -31,8 +42,23 @@ class Playbook:
         for robot in world.ours:
             role = DIAGRAM.step(self._roles.get(robot.id, Role.DEF), Player(robot.id, game))
             self._roles[robot.id] = role
-            intents[robot.id] = ORDERS[role](game, robot, self._attack).named(role)
+            intent = ORDERS[role](game, robot, self._attack).named(role)
+            intents[robot.id] = self._follow_through(world, robot, intent)
         return intents
+
+    def _follow_through(self, world: World, robot: Robot, intent: Intent) -> Intent:
+        """Stay with a kick for a moment: the ball may come late, or the radio lose a frame."""
+        number, until, kicking = self._kick
+        if number == robot.id and world.time < until:
+            return kicking
+        if intent.kick:
+            offset = world.ball.position - robot.position
+            closing = (robot.velocity - world.ball.velocity).dot(offset.unit())
+            if robot.has_ball:
+                self._kick = robot.id, world.time + _KICK_TIME, intent
+            elif closing > 0.5 and offset.length - world.contact < closing * _KICK_TIME:
+                self._kick = robot.id, world.time + 2.5 * _KICK_TIME, intent
+        return intent
 
     def _decide(self, game: Situation) -> None:
         world, carrier = game.world, game.carrier

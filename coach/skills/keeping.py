@@ -2,10 +2,10 @@
 
 from math import copysign, inf
 
-from coach.ball_model import rolling_distance
+from coach.ball_model import rolling_distance, time_to_roll
 from coach.geometry import Vec, nearest_on_segment
 from coach.intent import Intent
-from coach.motion.steering import straight_to
+from coach.motion.steering import in_time, straight_to
 from coach.scene import Robot
 from coach.world import World
 
@@ -62,10 +62,13 @@ def keep_goal(
         rearmost = last_stand(world, robot, crossing, ball.position)
         if robot.id == world.keeper_id:
             rearmost = crossing.towards(ball.position, world.limits.radius)
+        # A little behind the nearest point, the ball comes later and the way is hardly longer.
         spot = nearest_on_segment(here, rearmost, ball.position)
-        # Aiming past the line crosses it sooner than stopping on it would.
-        hurry = (spot - here).length > 0.5 * world.limits.radius
-        velocity = straight_to((spot - here) * (2.0 if hurry else 1.0), world.limits)
+        speed, slowing = ball.velocity.length, world.settings.ball.roll_deceleration
+        retreat = here.distance(spot) * min(world.limits.max_speed / speed, 1.0)
+        spot = spot.towards(rearmost, min(retreat, spot.distance(rearmost)))
+        seconds = time_to_roll(speed, max(ball.position.distance(spot) - world.contact, 0), slowing)
+        velocity = in_time(spot - here, seconds, world.limits)
         facing = (-ball.velocity).angle
         return Intent(spot, facing, "save", velocity, avoid_robots=False, dribble=True)
     threat = ball.position if threat is None else threat

@@ -13,6 +13,7 @@ from coach.world import World
 
 _STILL_SPIN = 1.0
 _STILL_SPEED = 0.2
+_TIMING_ERROR = 0.01  # seconds, between when a kick is meant and when it happens
 
 
 def pivot(world: World, robot: Robot, aim: Vec) -> Intent:
@@ -49,7 +50,8 @@ def kick(
     # The ball keeps whatever speed it has along the kicker's face.
     sliding = Vec.polar(robot.heading).cross(ball.velocity) if on_the_move else 0.0
     heading = direction.angle - asin(clamp(sliding / max(power, 0.1), -0.7, 0.7))
-    aimed = abs(wrap(heading - robot.heading)) < atan2(spread, direction.length)
+    error = abs(wrap(heading - robot.heading)) + abs(robot.spin) * _TIMING_ERROR
+    aimed = error < atan2(spread, direction.length) + _TIMING_ERROR
     if world.can_dribble and robot.has_ball:
         intent = _turn_about_ball(world, robot, heading)
         still = abs(robot.spin) < _STILL_SPIN and robot.velocity.length < _STILL_SPEED

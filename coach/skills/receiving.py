@@ -2,16 +2,17 @@
 
 from math import atan2, sqrt
 
-from coach.ball_model import resting_point
+from coach.ball_model import resting_point, time_to_roll
 from coach.geometry import Vec, nearest_on_segment, wrap
 from coach.intent import Intent
-from coach.motion.steering import straight_to
+from coach.motion.steering import in_time
 from coach.scene import Robot
 from coach.skills.approach import fetch
 from coach.world import World
 
 _SLOW_BALL = 0.3
 _NEAR = 0.35
+_AMPLE = 0.5  # seconds to spare, with which there is time to plan a way round others
 _KICKER_BOUNCE = 0.2  # the share of its speed with which a ball comes back off the kicker
 
 
@@ -42,12 +43,14 @@ def receive(
         point = nearest_on_segment(kicker, ball.position, end)
     heading = (-ball.velocity).angle if facing is None else point.bearing(facing)
     spot = point - Vec.polar(heading, world.contact)
-    offset = spot - robot.position
-    velocity = straight_to(offset, world.limits) if offset.length < _NEAR else None
-    overtaking = (robot.position - ball.position).dot(ball.velocity.unit()) < world.contact / 2
-    if overtaking:
+    offset, direction = spot - robot.position, ball.velocity.unit()
+    if (robot.position - ball.position).dot(direction) < 0:
         return Intent(spot, heading, "overtake", avoid_ball=True)
-    return Intent(spot, heading, "receive", velocity, dribble=True)
+    distance = max((point - ball.position).dot(direction), 0.0)
+    seconds = time_to_roll(ball.velocity.length, distance, world.settings.ball.roll_deceleration)
+    if offset.length > _NEAR and seconds > offset.length / world.limits.max_speed + _AMPLE:
+        return Intent(spot, heading, "receive")
+    return Intent(spot, heading, "receive", in_time(offset, seconds, world.limits), dribble=True)
 
 
 def redirect(

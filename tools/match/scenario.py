@@ -12,6 +12,7 @@ from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Stance, Team
 from drivers.settings_file import load_settings
+from drivers.simulator import Simulator
 from drivers.strategy_file import load_strategy
 from tools.match.simulated import SimulatedMatch
 
@@ -65,6 +66,7 @@ class Scenario:
         game: GameState | None = None,
         stance: Stance = Stance.NORMAL,
         seed: int = 0,
+        simulator: Simulator | None = None,
     ) -> None:
         places = {Team.BLUE: ours, Team.YELLOW: theirs or {}}
         settings = load_settings(config) if isinstance(config, str) else config
@@ -79,6 +81,7 @@ class Scenario:
         self.match = SimulatedMatch(
             self.settings, strategies, seed, stance=stance, referee=self._referee
         )
+        self.match.simulator = simulator or self.match.simulator
         self.history: list[Moment] = []
         for robot in self.match.simulator.truth().robots:
             if robot.id not in places[robot.team]:

@@ -3,6 +3,7 @@
 from coach.intent import Intents
 from coach.motion.navigator import Navigator
 from coach.motion.potential_field import PotentialField
+from coach.playbook.parts import Attack, Defence
 from coach.playbook.playbook import Playbook
 from coach.settings import Settings
 from coach.strategies.classic.attack import ClassicAttack
@@ -11,14 +12,11 @@ from coach.strategy import Strategy
 from coach.world import World
 
 
-class Classic(Strategy):
+class Classic(Playbook):
     name = "classic"
 
-    def prepare(self, settings: Settings) -> None:
-        self._playbook = Playbook(ClassicAttack(settings), ClassicDefence(settings.classic))
+    def parts(self, settings: Settings) -> tuple[Attack, Defence]:
+        return ClassicAttack(settings), ClassicDefence(settings.classic)
 
     def navigator(self, settings: Settings) -> Navigator:
         return PotentialField(settings.classic.potential)
-
-    def play(self, world: World) -> Intents:
-        return self._playbook.play(world)

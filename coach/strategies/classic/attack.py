@@ -52,7 +52,7 @@ class ClassicAttack:
                 or game.age > _DRIBBLE_PATIENCE
                 or self._guide.shoot(mate.position, carrier.position, opponents).score > mine.score
             ):
-                chosen = self._pass(game, carrier, mate)
+                chosen = self.pass_to(game, carrier, mate)
                 if chosen:
                     return chosen
         if not may_carry and world.settings.rules.league:
@@ -80,7 +80,7 @@ class ClassicAttack:
                 return shot
         return None
 
-    def _pass(self, game: Situation, carrier: Robot, mate: Robot) -> Pass | None:
+    def pass_to(self, game: Situation, carrier: Robot, mate: Robot) -> Pass | None:
         """Aim where the receiver is going: firmly if it is there, softly if it is on its way."""
         world, settings, ball = game.world, self._settings, game.world.ball.position
         impatient = world.time - self._pass_since > _PASS_PATIENCE

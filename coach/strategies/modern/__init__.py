@@ -1,6 +1,7 @@
 """The strategy that plays to win: trajectories, interception, rated options, defence by threat."""
 
 from coach.intent import Intents
+from coach.playbook.parts import Attack, Defence
 from coach.playbook.playbook import Playbook
 from coach.referee.state import Phase
 from coach.settings import Settings
@@ -11,15 +12,12 @@ from coach.strategy import Strategy
 from coach.world import World
 
 
-class Modern(Strategy):
+class Modern(Playbook):
     name = "modern"
 
-    def prepare(self, settings: Settings) -> None:
+    def parts(self, settings: Settings) -> tuple[Attack, Defence]:
         foresight = Foresight()
-        self._playbook = Playbook(ModernAttack(foresight), ModernDefence(foresight))
-
-    def play(self, world: World) -> Intents:
-        return self._playbook.play(world)
+        return ModernAttack(foresight), ModernDefence(foresight)
 
     def set_piece(self, world: World) -> Intents:
         game = world.game
@@ -28,5 +26,5 @@ class Modern(Strategy):
             lined_up = super().set_piece(world)
             at_ball = {n: i for n, i in lined_up.items() if i.role in ("Taker", "Blocker")}
             others = tuple(robot for robot in world.ours if robot.id not in at_ball)
-            return {**self._playbook.play(world._replace(ours=others)), **at_ball}
+            return {**self.play(world._replace(ours=others)), **at_ball}
         return super().set_piece(world)

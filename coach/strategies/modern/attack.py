@@ -60,7 +60,7 @@ class ModernAttack:
         ball = world.ball.position
         heading = carrier.heading if carrier.has_ball else carrier.position.bearing(ball)
         turning = 1.0 if world.can_dribble else 2.0
-        score, y = best_shot(tuple(ball), heading, 0.0, turning, sight.rivals, sight.model)
+        score, y = best_shot((*ball,), heading, 0.0, turning, sight.rivals, sight.model)
         loyalty = _LOYALTY if isinstance(game.plan, Shot) else 1.0
         return score * loyalty + 1e-3, self._shot_at(world, y)
 
@@ -77,30 +77,38 @@ class ModernAttack:
         return Shot(aim, speed, 0.3, power_for_speed(world, carrier, model.chip_speed))
 
     def _passes(self, game: Situation, carrier: Robot) -> list[Option]:
-        world, sight, last = game.world, self._sight, game.plan
+        """The pass under way, and those to a few other mates in turn."""
+        world = game.world
         mates = [r for r in world.ours if r is not carrier and r.id != world.keeper_id]
-        options: list[Option] = []
-        for index, mate in enumerate(mates):
-            current = isinstance(last, Pass) and last.receiver == mate.id
-            due = (index + self._tick * _MATES_PER_TICK) % len(mates) < _MATES_PER_TICK
-            if not (current or due or last is None):
-                continue
-            hint = last.aim if current and isinstance(last, Pass) else self._spots.get(mate.id)
-            rows = pass_options(
-                tuple(world.ball.position),
-                carrier.heading,
-                (*mate.position, *mate.velocity),
-                tuple(hint or mate.position),
-                self._tick * 0.4,
-                sight.rivals,
-                sight.model,
-            ).tolist()
-            rows[0][0] *= _LOYALTY if current else 1.0
-            score, x, y, speed, chip = max(rows)
-            if score > 0:
-                power, lift = (power_for_speed(world, carrier, part) for part in (speed, chip))
-                options.append((score, Pass(mate.id, Vec(x, y), power, lift)))
-        return options
+        return [
+            self._rated_pass(game, carrier, mate)
+            for index, mate in enumerate(mates)
+            if game.plan is None
+            or mate.id == game.receiver_id
+            or (index + self._tick * _MATES_PER_TICK) % len(mates) < _MATES_PER_TICK
+        ]
+
+    def pass_to(self, game: Situation, carrier: Robot, mate: Robot) -> Pass | None:
+        self._sight.look(game.world)
+        score, best = self._rated_pass(game, carrier, mate)
+        return best if score > 0 else None
+
+    def _rated_pass(self, game: Situation, carrier: Robot, mate: Robot) -> tuple[float, Pass]:
+        world, sight = game.world, self._sight
+        last = game.plan if isinstance(game.plan, Pass) and game.plan.receiver == mate.id else None
+        rows = pass_options(
+            (*world.ball.position,),
+            carrier.heading,
+            (*mate.position, *mate.velocity),
+            (*(last.aim if last else self._spots.get(mate.id, mate.position)),),
+            world.time * 24,
+            sight.rivals,
+            sight.model,
+        ).tolist()
+        rows[0][0] *= _LOYALTY if last else 1.0
+        score, x, y, speed, chip = max(rows)
+        power = power_for_speed(world, carrier, 1.0)
+        return score, Pass(mate.id, Vec(x, y), speed * power, chip * power)
 
     def _carry(self, game: Situation, carrier: Robot) -> Option:
         world, sight, ball = game.world, self._sight, game.world.ball.position
@@ -110,8 +118,8 @@ class ModernAttack:
             last = goal  # arrived, so not an option any more
         score, x, y = best_carry(
             (*carrier.position, *carrier.velocity),
-            tuple(ball),
-            tuple(last),
+            (*ball,),
+            (*last,),
             world.carry_left,
             self._tick * 0.4,
             sight.rivals,
@@ -148,9 +156,9 @@ class ModernAttack:
         taken = np.array([spot for number, spot in spots.items() if number != robot.id])
         spots[robot.id] = Vec(
             *best_support(
-                tuple(robot.position),
-                tuple(spots[robot.id]),
-                tuple(source),
+                (*robot.position,),
+                (*spots[robot.id],),
+                (*source,),
                 self._tick,
                 taken.reshape(-1, 2),
                 sight.rivals,
@@ -175,7 +183,7 @@ class ModernAttack:
         if committed and wait < 0.2 and not game.carrier:
             y = last_y  # too late to turn
         else:
-            score, y = best_shot(tuple(point), 0.0, wait, 0.0, sight.rivals, sight.model)
+            score, y = best_shot((*point,), 0.0, wait, 0.0, sight.rivals, sight.model)
             if world.can_dribble and score < _ONE_TOUCH_CHANCE * (0.5 if committed else 1.0):
                 return None
         self._touching = world.time, y

@@ -24,6 +24,7 @@ _KEEPER_CREDIT = 0.3  # the keeper leaves its goal only if this much quicker
 _POST_CREDIT = 0.3
 _CLEAR_LEAD = 0.25  # seconds ahead of them to a loose ball that let the team move up
 _MOVING_BALL = 0.35
+_SHOT_SPEED = 1.0
 _REASSIGN = 0.1  # seconds between assignments
 # The share of the free outfield robots that stay back while we attack.
 _STAYING_BACK = {Stance.DEFENSIVE: 0.65, Stance.NORMAL: 0.45, Stance.OFFENSIVE: 0.3}
@@ -42,7 +43,10 @@ class ModernDefence:
         world, sight = game.world, self._sight
         sight.look(world)
         current = game.hunt.robot_id if game.hunt else None
-        if game.their_carrier or (shot_on_goal(world) and not game.attacking):
+        shot = world.ball.velocity.length > _SHOT_SPEED and shot_on_goal(world)
+        if shot and self._keeper is None:
+            self._keeper = min(world.ours, key=lambda robot: sight.meeting(robot).time).id
+        if game.their_carrier or shot:
             robots = [robot for robot in robots if robot.id != self._keeper or robot.has_ball]
         if not robots:
             return None

@@ -12,6 +12,7 @@ from coach.strategies.modern.model import Model, Table, playable
 Flight = tuple[float, float, float, float, float, float]  # x, y, vx, vy, height, climb
 
 _SPARE = 0.06  # seconds by which to be there before the ball
+_BLOCK = 0.04  # a robot this near the line still stops the ball
 _STEP = 0.025
 _BOUNCE = 0.5
 _CATCH_HEIGHT = 0.04
@@ -20,7 +21,7 @@ _rolled = kernel(rolled)
 
 @kernel
 def _path(ball: Flight, model: Model) -> Table:
-    """Rows of time, x, y and speed at which the ball is low and may be played; its end last."""
+    """Rows of time, x, y and speed at which the ball is low and can be met, or rests."""
     x, y, vx, vy, height, climb = ball
     speed = max(hypot(vx, vy), 1e-6)
     rows, count, time = np.empty((200, 4)), 0, 0.0
@@ -31,8 +32,10 @@ def _path(ball: Flight, model: Model) -> Table:
         rows[count] = time, px, py, left
         out = abs(px) > model.half_length or abs(py) > model.half_width
         if left == 0 or out or count == len(rows) - 1:
-            return rows[: count + 1]
-        if height < _CATCH_HEIGHT and playable(px, py, 0.0, 0.0, model):
+            return rows[: max(count + (left == 0), 1)]
+        ahead = model.contact / speed
+        room = playable(px + vx * ahead, py + vy * ahead, -model.radius, model.radius / 2, model)
+        if height < _CATCH_HEIGHT and room:
             count += 1
         step = _STEP * (1 + time)
         time += step
@@ -60,15 +63,17 @@ def meetings(ball: Flight, robots: Table, model: Model) -> Table:
                 arrival = time_to_touch(state, px, py, model.contact, top, rate) + 0.1
                 found[index] = max(arrival, time), px, py, 0.0
                 break
-            late = time_to_touch(state, px + ox, py + oy, 0.03, top, rate) - time
+            late = time_to_touch(state, px + ox, py + oy, _BLOCK, top, rate) - time
             if late < 0:
                 # Nearly on the line already, it needs no spare time to settle there.
                 aside = abs((px - x) * oy - (py - y) * ox) / model.contact
-                settled = time_to_reach(state, px + ox, py + oy, top, rate) + _SPARE
-                late = -1.0 if aside < 0.04 else max(settled - time, -1.0) * 0.01
+                along = ((px - x) * ox + (py - y) * oy) / model.contact + model.contact
+                settled = time_to_reach(state, px + ox, py + oy, top, rate) + _SPARE - time
+                ready = settled < 0 or (aside < 0.04 and along > -0.02)
+                late = -inf if ready else max(late, -0.3) + 0.1 * settled * (late < -0.3)
             if late < least:
                 least = late
                 found[index] = time + 2 * max(late, 0.0), px, py, left
-            if late < 0:
+            if late == -inf:
                 break
     return found

@@ -29,10 +29,18 @@ _SHORTEST_PASS = 5.0  # robot radii
 _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square
 
 
+Rated = tuple[float, float, float]  # a score, and two figures that say what earned it
+
+
+@kernel
+def _better(first: Rated, second: Rated) -> Rated:
+    return second if second[0] > first[0] else first
+
+
 @kernel
 def rate_pass(
     ball: Point, point: Point, turn: float, ready: float, rivals: Table, model: Model
-) -> tuple[float, float, float]:
+) -> Rated:
     """The score, speed and chip of the best kick to a point where a mate is after `ready`."""
     best = (0.0, 0.0, 0.0)
     distance = hypot(point[0] - ball[0], point[1] - ball[1])
@@ -54,7 +62,7 @@ def rate_pass(
             arrives *= chance(race(ball, point, speed, chip, turn / 2, rivals, model))
         if arrives > max(best[0], 0.05):
             score = arrives * worth(point, ball, time, rivals, model)
-            best = max(best, (score, speed, chip))
+            best = _better(best, (score, speed, chip))
     return best
 
 
@@ -82,7 +90,7 @@ def pass_options(
 @kernel
 def best_carry(
     carrier: State, ball: Point, last: Point, limit: float, turn: float, rivals: Table, model: Model
-) -> tuple[float, float, float]:
+) -> Rated:
     """The score, x and y of the best place to take the ball, at most `limit` away."""
     best = (0.0, carrier[0], carrier[1])
     for index in range(-1, 12):
@@ -107,7 +115,7 @@ def best_carry(
         base = standing((x, y), rivals, model)
         shot = best_shot((x, y), 0.0, time, 0.0, rivals, model)[0]
         score = safe * (base + (0.8 - base) * shot) * (1.12 if index < 0 else 1.0)
-        best = max(best, (score, x, y))
+        best = _better(best, (score, x, y))
     return best
 
 
@@ -146,7 +154,7 @@ def best_support(
             x, y = rear + u * (model.half_length - rear), (2 * v - 1) * model.half_width
         way = hypot(x - robot[0], y - robot[1]) / model.top_speed
         score = rate_support((x, y), ball, taken, rivals, model) / (1 + 0.25 * way)
-        best = max(best, (score * (1.15 if index < 0 else 1.1 if index < 4 else 1.0), x, y))
+        best = _better(best, (score * (1.15 if index < 0 else 1.1 if index < 4 else 1.0), x, y))
     return best[1], best[2]
 
 
