@@ -8,15 +8,20 @@ from coach.settings import Settings
 from coach.teams import Team
 
 CONTACT_GAP = 0.004
+CARRYING_SPEED = 0.5  # relative to the robot; anything faster must bounce to have touched
+OVERLAP = -0.04  # a ball this deep within a robot's outline is flying over it
+OVERFLIGHT_TIME = 0.12
 JOLT = 0.25  # m/s of change in one tick that neither friction nor noise explains
+JOLT_SHARE = 0.15  # of the speed, where that is more
 JOLT_GAP = 0.03
 JOLT_DELAY = 0.05  # how late a tracker may show a kick
 
 
 class Touches:
-    """A touch is contact, or a jolt to a ball that has just been beside a robot.
+    """A touch is a ball that moves with a robot, or is jolted beside one.
 
-    A fast ball can hit a robot and be well clear of it by the next frame, hence the jolt.
+    Distance alone will not do: a fast ball can hit a robot and be well clear of it by the next
+    frame, and a camera shows a chip as passing straight through.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -27,9 +32,11 @@ class Touches:
         self.last: Robot | None = None  # as it was at its latest touch
         self.gap = inf  # between the ball and the nearest robot
         self._before: Ball | None = None
+        self._previous: Robot | None = None  # the toucher before `last`
+        self._since = self._overflown = -inf
 
     def reset(self) -> None:
-        self.current = self.last = self._before = None
+        self.current = self.last = self._previous = self._before = None
 
     def update(self, scene: Scene) -> None:
         ball, reach = scene.ball, self._reach
@@ -42,12 +49,18 @@ class Touches:
                 toucher, least = robot, gap
         self.gap = least
         before, self._before = self._before, ball
-        if toucher is None or ball.height > self._height:
+        if least < OVERLAP:
+            self._overflown = scene.time
+            if same_robot(toucher, self.last) and scene.time - self._since < OVERFLIGHT_TIME:
+                self.last = self._previous  # it did not bounce off after all
+        if ball.height > self._height or 0 <= scene.time - self._overflown < OVERFLIGHT_TIME:
             toucher = None
-        elif least > CONTACT_GAP and not (toucher.has_ball and least < JOLT_GAP):
+        elif toucher is None or least > JOLT_GAP or not _carries(toucher, ball, least):
             toucher = self._striker(scene) if before and _jolted(before, ball) else None
         self.current = toucher
         if toucher is not None:
+            if not same_robot(toucher, self.last):
+                self._previous, self._since = self.last, scene.time
             self.last = toucher
 
     def _striker(self, scene: Scene) -> Robot | None:
@@ -66,11 +79,20 @@ def same_robot(one: Robot | None, other: Robot | None) -> bool:
     return one is not None and other is not None and one.id == other.id and one.team is other.team
 
 
+def _carries(robot: Robot, ball: Ball, gap: float) -> bool:
+    if gap > CONTACT_GAP and not robot.has_ball:
+        return False
+    swing = abs(robot.spin) * robot.position.distance(ball.position)
+    return ball.velocity.distance(robot.velocity) < CARRYING_SPEED + swing
+
+
 def _jolted(before: Ball, ball: Ball) -> bool:
     old, new = before.velocity, ball.velocity
-    if hypot(new[0] - old[0], new[1] - old[1]) < JOLT:
+    change = hypot(new[0] - old[0], new[1] - old[1])
+    if change < JOLT:
         return False
-    # Sliding and bouncing only slow the ball along its line, and by less than half.
     speed = old.length
+    least = max(JOLT, JOLT_SHARE * speed)
+    # Sliding and bouncing only slow the ball along its line, and by less than half.
     slowed = speed * speed / 2 < old.dot(new) < speed * speed
-    return not (slowed and abs(old.cross(new)) < JOLT * speed)
+    return change >= least and not (slowed and abs(old.cross(new)) < least * speed)

@@ -106,10 +106,11 @@ def test_a_deflection_between_two_frames_is_a_touch(pitch):
     assert pitch.state.next_taker is BLUE
 
 
-def test_a_ball_that_flies_over_a_robot_is_not_touched(pitch):
+@pytest.mark.parametrize("height", [0.3, 0], ids=["height known", "height unknown"])
+def test_a_ball_that_flies_over_a_robot_is_not_touched(pitch, height):
     pitch.put("yellow1", (0, 0.7))
     pitch.strike("blue1", (0, 0.3), (0, 2))
-    pitch.ball = pitch.ball._replace(height=0.3)
+    pitch.ball = pitch.ball._replace(height=height)
     pitch.until(Phase.STOP)
     assert pitch.state.next_taker is YELLOW
 
