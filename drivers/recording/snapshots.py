@@ -30,6 +30,9 @@ def encode(snapshot: Snapshot) -> bytes:
     timeless = snapshot.scene._replace(time=0.0)
     data = plain(snapshot._replace(scene=timeless, field=None))  # type: ignore[arg-type]
     data["field"] = snapshot.field.model_dump()
+    for shape in (shape for report in data["teams"] for shape in report["shapes"]):
+        # A strategy may have put anything in these.
+        shape.update({key: str(shape[key]) for key in ("text", "colour", "layer") if key in shape})
     text = json.dumps(data, separators=(",", ":")).encode()
     if len(text) > LARGEST_RECORD:
         for report in data["teams"]:
@@ -53,5 +56,4 @@ def decode(payload: bytes) -> Snapshot | None:
 
 @cache
 def _adapter() -> TypeAdapter[Snapshot]:
-    lenient = ConfigDict(allow_inf_nan=False, coerce_numbers_to_str=True)
-    return TypeAdapter(Snapshot, config=lenient)
+    return TypeAdapter(Snapshot, config=ConfigDict(allow_inf_nan=False))

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import zlib
 from collections import Counter
 from contextlib import closing
 from math import inf, nan
@@ -48,10 +49,20 @@ def test_roles_targets_commands_and_shapes_are_kept(settings):
 
 
 def test_a_strategys_odd_values_do_not_cost_the_record(settings):
-    shapes = (Label(Vec(np.float32(0.5), nan), 7, "", "notes"), Line(np.zeros((2, 2)), "", "notes"))
+    shapes = (
+        Label(Vec(np.float32(0.5), nan), 7, (255, 0, 0), "notes"),
+        Line(np.zeros((2, 2)), "", "notes"),
+    )
     back = stored(with_ball(snapshot_of(settings, shapes=shapes), Ball(ZERO, unseen=inf)))
     assert back.teams[0].shapes[0][:2] == (Vec(0.5, 1e6), "7")
     assert back.scene.ball.unseen > 1000
+
+
+def test_a_record_of_version_1_is_still_read():
+    text = (Path(__file__).parent / "snapshot-v1.json").read_bytes()
+    snapshot = snapshots.decode(b"COACH\x01" + zlib.compress(text))
+    assert (snapshot.game.clock, snapshot.teams[0].robots[0].role) == (83, "Keeper")
+    assert snapshots.decode(b"COACH\x01" + zlib.compress(text[:-9])) is None
 
 
 def test_a_fast_match_is_kept_whole_on_its_own_clock(settings, tmp_path):
