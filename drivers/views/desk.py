@@ -2,6 +2,7 @@
 
 import os
 import time
+from io import TextIOWrapper
 
 from coach.errors import CoachError
 from coach.inputs import GamepadPresence, Input
@@ -18,6 +19,8 @@ from drivers.views.screen import LogScreen, Screen
 
 class Desk:
     def __init__(self, options: ConsoleOptions) -> None:
+        if isinstance(options.stream, TextIOWrapper):  # a team's name may not fit its encoding
+            options.stream.reconfigure(errors="replace")
         try:
             self.view, self.screen = options.view, _open_screen(options.view, options)
         except CoachError as error:

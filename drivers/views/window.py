@@ -19,6 +19,8 @@ class Window:
             if pygame.display.get_driver() in NO_SCREEN and not os.environ.get("SDL_VIDEODRIVER"):
                 pygame.display.quit()  # SDL falls back to these without a word
                 raise CoachError("cannot open a window: no display answers")
+            if pygame.display.get_driver() == "x11":  # OpenGL would cost 85 MB to copy a picture
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             desktop = pygame.display.get_desktop_sizes()[0]
             fitted = (min(size[0], desktop[0] * 9 // 10), min(size[1], desktop[1] * 9 // 10))
             self._window = pygame.Window(title, fitted, resizable=True)

@@ -14,7 +14,7 @@ def clock(game: GameState) -> str:
 
 
 def period(game: GameState) -> str:
-    return "full time" if game.over else f"half {game.half}"
+    return "full time" if game.over else "shoot-out" if game.shootout else f"half {game.half}"
 
 
 def phase(snapshot: Snapshot) -> str:
@@ -31,6 +31,8 @@ def upcoming(snapshot: Snapshot) -> str:
         return _with_taker(snapshot, _AFTER_PREPARING[game.phase], game.taker)
     if game.next_phase is None:
         return ""
+    if game.next_phase is Phase.PLAY:
+        return "open play"
     return _with_taker(snapshot, game.next_phase, game.next_taker)
 
 

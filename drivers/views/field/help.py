@@ -31,7 +31,7 @@ def _referee_rows(pad: Bindings | None) -> list[Row]:
     for meaning, keys, actions in GUIDE:
         buttons = " / ".join(pad.label(action) for action in actions) if pad else ""
         held = buttons and DRASTIC.keys() & actions
-        rows.append((meaning, keys, f"Hold {buttons}" if held else buttons))
+        rows.append((meaning, keys, f"{buttons}, held" if held else buttons))
     return rows
 
 

@@ -61,7 +61,7 @@ class Layers:
             x = put(surface, only, midleft=(x, y)).right + layout.px(6)
         for name, on in self._on.copy().items():
             ink, paper = (theme.INK, theme.RAISED) if on else (theme.DIM, theme.CARD)
-            switch = pill(name[:20], size, ink, paper)
+            switch = pill(str(name)[:20], size, ink, paper)
             if x + switch.get_width() > right:
                 break
             box = put(surface, switch, midleft=(x, y))

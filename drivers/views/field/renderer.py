@@ -48,17 +48,21 @@ class FieldRenderer:
         if game.spot is not None and game.phase is not Phase.PLAY:
             radius = layout.ball_radius(snapshot.ball_radius) + layout.px(7)
             pygame.draw.aacircle(surface, theme.BALL, layout.point(game.spot), radius, layout.px(2))
-        for report in teams:
-            draw_shapes(surface, layout, game, report, on)
-        if "targets" in on:
-            draw_targets(surface, layout, snapshot, teams, on)
+        words = self._shader.caption
+        try:
+            for report in teams:
+                draw_shapes(surface, layout, snapshot, report, on)
+            if "targets" in on:
+                draw_targets(surface, layout, snapshot, teams, on)
+        except (TypeError, ValueError) as error:  # such as None for a point, in a user's strategy
+            words = f"a strategy's shape cannot be drawn: {error}"
         draw_robots(surface, layout, snapshot)
         if "roles" in on:
             draw_roles(surface, layout, snapshot, teams)
         draw_ball(surface, layout, snapshot.scene.ball, snapshot.ball_radius)
-        if self._shader.caption:
+        if words:
             size = max(layout.px(12), 9)
-            caption = pill(self._shader.caption[:120], size, theme.INK, faded(theme.NIGHT, 0.7))
+            caption = pill(words[:120], size, theme.INK, faded(theme.NIGHT, 0.7))
             x, y = layout.area().bottomleft
             put(surface, caption, bottomleft=(x + layout.px(8), y - layout.px(8)))
 

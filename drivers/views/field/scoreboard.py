@@ -13,6 +13,7 @@ from drivers.views.paint import faded, panel, pill, put, text, text_width
 BOARD_TOP, BOARD_HEIGHT, BOARD_WIDTH = 10, 56, 720
 CLOCK_WIDTH, SCORE_WIDTH = 124, 62
 MOST_NOTICES = 4
+MOST_CARDS = 5
 
 
 def draw_scoreboard(surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> None:
@@ -75,6 +76,9 @@ def _team(
     ]
     if fouls := snapshot.game.fouls.of(team):
         details.append(f"{fouls} foul{'s' * (fouls > 1)}")
+    for card in range(min(snapshot.game.yellow_cards.of(team), MOST_CARDS)):
+        at = board.centerx + outwards * px(BOARD_WIDTH / 2 + 14 + 18 * card)
+        put(surface, panel(px(14), px(20), theme.WARNING, px(3)), center=(at, board.centery))
     name = text(snapshot.names.of(team), px(21), theme.INK, room)
     put(surface, name, **{anchor: (x, board.centery - (px(10) if details else 0))})
     below = text(" · ".join(details), max(px(12), 9), theme.MUTED, room)

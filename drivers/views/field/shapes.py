@@ -9,7 +9,6 @@ import numpy as np
 from coach.drawing import Circle, Label, Line, Shading
 from coach.geometry import Vec
 from coach.mirror import mirror_point
-from coach.referee.state import GameState
 from coach.snapshot import Snapshot, TeamReport
 from coach.teams import Side, Team
 from drivers.sdl import pygame
@@ -35,9 +34,11 @@ RAMP = np.array(
 
 
 def draw_shapes(
-    surface: pygame.Surface, layout: Layout, game: GameState, team: TeamReport, layers: Set[str]
+    surface: pygame.Surface, layout: Layout, snapshot: Snapshot, team: TeamReport, layers: Set[str]
 ) -> None:
-    side = game.side_of(team.team)
+    side = snapshot.game.side_of(team.team)
+    clearance = layout.robot_radius(snapshot.robot_radius) + layout.px(12)
+    robots = [Vec(*layout.point(robot.position)) for robot in snapshot.scene.robots]
 
     def point(position: Vec) -> Point:
         return layout.point(mirror_point(Vec(*position), side))
@@ -55,8 +56,10 @@ def draw_shapes(
                 pygame.draw.aacircle(surface, soft, point(centre), pixels, layout.px(2))
             case Label(position, words) if _finite(*position):
                 size = max(layout.px(11), 9)
-                tag = pill(str(words)[:80], size, colour, faded(theme.NIGHT, 0.6))
-                put(surface, tag, center=point(position))
+                tag = pill(str(words)[:80], size, colour, faded(theme.NIGHT, 0.8))
+                at = Vec(*point(position))
+                tops = [over.y - clearance for over in robots if at.distance(over) < clearance]
+                put(surface, tag, center=(at.x, min(tops, default=at.y)))  # not under a robot
 
 
 class Shader:

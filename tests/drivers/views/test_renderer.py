@@ -138,6 +138,7 @@ def test_a_strategys_nonsense_spoils_nothing_else(settings):
         Line((Vec(1e30, 1e30), Vec(1e30, -1e30)), "", "notes"),
         Circle(Vec(0, 0), 1e30, "#12", "notes"),
         Label(Vec(0, -0.9), "\0\ud800\u0301\n" * 500, "", "notes"),
+        Circle(None, 0.1, "", "notes"),
         Shading(lambda x, y: 1 / 0, "rating"),
     )
     snapshot = snapshot_of(settings, shapes=shapes)._replace(notices=("\0 \x1b[2J", "", "a" * 900))
