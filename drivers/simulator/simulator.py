@@ -107,11 +107,12 @@ class Simulator:
         """A dead robot is seen and can be pushed, but obeys nothing."""
         self._bodies[self._rows[team][robot_id]].dead = dead
 
-    def kicker_charge(self, team: Team, robot_id: int) -> float:
-        """From 0 just after a kick to 1 when the kicker is ready."""
-        recharge = self._settings.simulator.kicker_recharge
-        since_kick = float(self._bodies.array["since_kick"][self._rows[team][robot_id]])
-        return min(since_kick / recharge, 1.0) if recharge else 1.0
+    def is_dead(self, team: Team, robot_id: int) -> bool:
+        return bool(self._robots["dead"][self._rows[team][robot_id]])
+
+    def since_kick(self, team: Team, robot_id: int) -> float:
+        """Seconds since a robot's kicker struck the ball."""
+        return float(self._robots["since_kick"][self._rows[team][robot_id]])
 
     def geometry(self) -> Geometry:
         return Geometry(self._settings.field.model_dump(), self._cameras.positions())

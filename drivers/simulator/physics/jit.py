@@ -1,7 +1,5 @@
 """Compiling the functions that only kernels call."""
 
-from typing import cast
-
 from numba.extending import register_jitable
 
 from coach.compiled import Function
@@ -17,4 +15,4 @@ _compile = register_jitable(
 
 def subkernel(function: Function) -> Function:
     """Compile into each kernel that calls it, with no cache of its own that could go stale."""
-    return cast(Function, _compile(function))
+    return _compile(function)

@@ -1,7 +1,8 @@
 """The records that kernels work on. Each class describes one row of a NumPy array."""
 
+from collections.abc import Hashable
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import numpy as np
 
@@ -21,7 +22,7 @@ class Table(Generic[Row]):
     """Zeroed rows: `array` is for kernels, and indexing gives Python a row to read or change."""
 
     def __init__(self, row: type[Row], *shape: int) -> None:
-        self.array: Any = np.zeros(shape, _layout(row))
+        self.array: Any = np.zeros(shape, _layout(cast(Hashable, row)))
 
     def __getitem__(self, index: int) -> Row:
         row: Row = self.array.view(np.recarray)[index]

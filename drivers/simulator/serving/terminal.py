@@ -1,0 +1,68 @@
+"""A radio base station on a pseudo-terminal."""
+
+import os
+import sys
+from contextlib import suppress
+
+from coach.codec import Reply
+from coach.errors import InputError
+from coach.settings import Settings
+from coach.teams import Team
+from drivers.radio.codecs import load_codec
+from drivers.radio.roster import roster
+from drivers.simulator.simulator import Simulator
+
+BATTERY = 16.0  # volts
+_BITS_PER_BYTE = 10  # 8N1
+
+
+class RadioTerminal:
+    """Open `path` as a team's serial port. Call `serve` before each step of the simulator.
+
+    If the teams' settings let them share a radio, the other team's robots listen too.
+    """
+
+    def __init__(self, simulator: Simulator, settings: Settings, team: Team) -> None:
+        if sys.platform == "win32":
+            raise InputError("--serial needs pseudo-terminals, which Windows lacks. Try WSL.")
+        import tty
+
+        try:
+            self._robots = roster(settings, (team, team.other)).robots
+        except InputError:
+            self._robots = roster(settings, (team,)).robots
+        radio = settings.team(team).radio
+        self._codec = load_codec(radio)
+        self._codec.decode_commands(b"")  # a user's codec that cannot decode says so now
+        self._simulator = simulator
+        self._recharge = settings.simulator.kicker_recharge
+        self._bytes_per_step = radio.baud / _BITS_PER_BYTE * simulator.period
+        self._allowance = 0.0
+        # The far end stays open here too, so that clients can come and go.
+        self._near, self._far = os.openpty()
+        tty.setraw(self._far)
+        os.set_blocking(self._near, False)
+        self.path = os.ttyname(self._far)
+
+    def serve(self) -> None:
+        """Take one step's worth of bytes at the baud rate, obey them and reply."""
+        self._allowance = self._allowance % 1 + self._bytes_per_step
+        try:
+            data = os.read(self._near, int(self._allowance))
+        except BlockingIOError:
+            return
+        simulator, replies = self._simulator, b""
+        on_field = {(robot.team, robot.id): robot for robot in simulator.truth().robots}
+        for radio_id, command in self._codec.decode_commands(data):
+            name = self._robots.get(radio_id)
+            if name in on_field and not simulator.is_dead(*name):
+                simulator.send(name[0], {name[1]: command})
+                charge = simulator.since_kick(*name) / self._recharge if self._recharge else 1.0
+                reply = Reply(radio_id, BATTERY, on_field[name].has_ball, min(charge, 1.0))
+                replies += self._codec.encode_reply(reply)
+        with suppress(BlockingIOError):  # nobody reads them
+            os.write(self._near, replies)
+
+    def close(self) -> None:
+        os.close(self._near)
+        os.close(self._far)

@@ -1,0 +1,1 @@
+"""`coach sim`: the embedded simulator, served to other programs."""

@@ -1,0 +1,99 @@
+"""The `coach sim` command."""
+
+from typing import Annotated, Any
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command("sim")(sim)
+
+
+def _port(text: str, default: int) -> Any:
+    return typer.Option(
+        min=0,
+        max=65535,
+        metavar="PORT",
+        help=text,
+        show_default=str(default),
+        rich_help_panel=PORTS,
+    )
+
+
+PORTS = "Ports (0 takes any free one)"
+
+
+def sim(
+    config: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="A preset or a settings file.")
+    ] = "2v2",
+    seed: Annotated[int, typer.Option(min=0, help="Seeds noise and losses.")] = 0,
+    vision: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDR:PORT",
+            help="Where to send vision: multicast or unicast.",
+            show_default="224.5.23.2:10020; port 10006 with --serial",
+        ),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(metavar="IP", help="Where to listen. 0.0.0.0 lets other machines in.")
+    ] = "127.0.0.1",
+    serial: Annotated[
+        bool, typer.Option("--serial", help="Give each team a radio on a pseudo-terminal.")
+    ] = False,
+    fetch_ball: Annotated[
+        bool | None,
+        typer.Option(help="Put back a ball that has left the field.", show_default="with --serial"),
+    ] = None,
+    duration: Annotated[
+        float | None, typer.Option(min=0, metavar="SECONDS", help="Stop after this long.")
+    ] = None,
+    control_port: Annotated[int | None, _port("Teleports.", 10300)] = None,
+    blue_port: Annotated[int | None, _port("Blue's commands.", 10301)] = None,
+    yellow_port: Annotated[int | None, _port("Yellow's commands.", 10302)] = None,
+    grsim_port: Annotated[int | None, _port("grSim's own protocol.", 20011)] = None,
+    status_port: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            max=65534,
+            metavar="PORT",
+            help="The client's port for blue's status; yellow's is the next. 0 sends none.",
+        ),
+    ] = 30011,
+) -> None:
+    """Serve the embedded simulator to any grSim client, in real time."""
+    from contextlib import closing, suppress
+    from math import inf
+
+    from drivers.settings_file import load_settings
+    from drivers.simulator import warm_up
+    from drivers.simulator.serving.server import Ports, SimulatorServer
+    from tools.sim.banner import banner
+
+    settings = load_settings(config)
+    network = settings.network
+    vision = vision or (network.vision if serial else network.grsim_vision)
+    ports = Ports(
+        network.control_port if control_port is None else control_port,
+        network.blue_port if blue_port is None else blue_port,
+        network.yellow_port if yellow_port is None else yellow_port,
+        network.grsim_port if grsim_port is None else grsim_port,
+    )
+    with suppress(KeyboardInterrupt):
+        typer.echo("Preparing the simulator...", err=True)
+        warm_up()
+        server = SimulatorServer(
+            settings,
+            vision,
+            ports,
+            seed=seed,
+            host=host,
+            status_port=status_port,
+            serial=serial,
+            fetch_ball=serial if fetch_ball is None else fetch_ball,
+        )
+        with closing(server):
+            typer.echo(banner(server, settings, config, vision))
+            server.run(duration=inf if duration is None else duration)
