@@ -54,7 +54,6 @@ if sys.platform == "win32":
             return typed
 
 else:
-    import select
     import termios
     import tty
 
@@ -74,10 +73,8 @@ else:
                 # A shell puts its own mode back whenever it has had the terminal.
                 if not self._taken or mode[tty.LFLAG] & termios.ICANON:
                     self._take(mode)
-                if not select.select([STDIN], [], [], 0)[0]:
-                    return []
-                typed = self._unfinished + os.read(STDIN, 4096).decode(errors="replace")
-            except (OSError, termios.error):  # it has hung up
+                typed = self._unfinished + _waiting().decode(errors="replace")
+            except (OSError, termios.error):  # nothing was typed, or it has hung up
                 return []
             unfinished = _UNFINISHED.search(typed)
             self._unfinished = unfinished.group() if unfinished else ""
@@ -96,15 +93,31 @@ else:
             signal.signal(signal.SIGTTIN, signal.SIG_IGN)
             mode[tty.LFLAG] &= ~(termios.ICANON | termios.ECHO)
             mode[tty.IFLAG] &= ~termios.IXON  # Ctrl-S would freeze the view
-            mode[tty.CC][termios.VMIN] = mode[tty.CC][termios.VTIME] = 0
+            mode[tty.CC][termios.VMIN], mode[tty.CC][termios.VTIME] = 1, 0
             # Ctrl-Z would freeze the whole program while the robots drive on.
             mode[tty.CC][termios.VSUSP] = os.fpathconf(STDIN, "PC_VDISABLE")
             termios.tcsetattr(STDIN, termios.TCSANOW, mode)
             termios.tcflush(STDIN, termios.TCIFLUSH)  # what was typed before is not meant for us
 
-    def _mode() -> list[Any] | None:
-        """None unless standard input is a terminal that has this job in its foreground."""
+    def _waiting() -> bytes:
+        """Opens the terminal anew: making standard input non-blocking would affect the shell."""
+        name = os.ttyname(STDIN) if _foreground() is None else os.ctermid()
+        terminal = os.open(name, os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
         try:
-            return termios.tcgetattr(STDIN) if os.tcgetpgrp(STDIN) == os.getpgrp() else None
-        except (OSError, termios.error):
+            return os.read(terminal, 4096)
+        finally:
+            os.close(terminal)
+
+    def _mode() -> list[Any] | None:
+        """None unless standard input is a terminal, and no other job has it."""
+        try:
+            return termios.tcgetattr(STDIN) if _foreground() in (None, os.getpgrp()) else None
+        except termios.error:
+            return None
+
+    def _foreground() -> int | None:
+        """None for a terminal that does not control us, as when a script has made it."""
+        try:
+            return os.tcgetpgrp(STDIN)
+        except OSError:
             return None

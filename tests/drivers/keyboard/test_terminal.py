@@ -112,3 +112,12 @@ def test_keys_start_working_when_the_job_comes_to_the_foreground(shell):
     terminal.type("qq")
     terminal.expect("ended")
     assert terminal.mode() == terminal.normal
+
+
+def test_keys_work_on_a_terminal_that_does_not_control_the_job(shell):
+    detach = "import os, sys; os.setsid(); os.execv(sys.argv[1], sys.argv[1:])"
+    terminal = shell(f"'{sys.executable}' -c '{detach}' {PROGRAM} log")
+    terminal.expect("Keeper")
+    terminal.type(" qq")
+    terminal.expect(r"heard halt[\s\S]*ended")
+    assert terminal.mode() == terminal.normal
