@@ -50,9 +50,10 @@ def rebound(
     closing = -(vx * nx + vy * ny + vz * nz)
     if closing <= 0:
         return False
-    # Only the ball's own speed rebounds: a robot that runs into it gives it the robot's speed.
-    incoming = min(closing, -(ball.vx * nx + ball.vy * ny + ball.vz * nz))
-    impulse = closing + (bounce * incoming if incoming > _SLOWEST_BOUNCE else 0.0)
+    # Only speed in excess of the surface's rebounds. So a robot that runs into the ball gives it
+    # the robot's speed, and a lively ball between two closing robots gains none.
+    excess = closing - 2 * (surface[0] * nx + surface[1] * ny + surface[2] * nz)
+    impulse = closing + (bounce * excess if excess > _SLOWEST_BOUNCE else 0.0)
 
     slip_x = vx + closing * nx - (ball.wy * nz - ball.wz * ny)
     slip_y = vy + closing * ny - (ball.wz * nx - ball.wx * nz)
