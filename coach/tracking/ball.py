@@ -111,6 +111,8 @@ class BallTracker:
                     ground.value_variance += SEAM**2
                     surprise = kalman.surprise(ground, miss)
                 self._camera = camera
+            elif ground.holder is not None and unseen > period / 2 and abs(miss) > 1.5 * SEAM:
+                self._camera = camera  # the first to see a kick
             elif surprise > STRUCK:
                 return abs(miss) < 0.15  # the ball all right, as this camera is calibrated
 
@@ -164,8 +166,8 @@ class BallTracker:
         if self._kicker is not None:
             if abs(spot - self._kicker) < RELEASE / 2:
                 return
-            if lens and abs(ground.rate) > 0.4:
-                flight.suspect(time, self._kicker, spot)
+            if lens:
+                flight.suspect(time, self._kicker, spot, abs(ground.rate))
             self._kicker = None
         if flight.active and lens:
             # Time stamps and calibration are never perfect, whatever a resting ball suggests.
@@ -194,7 +196,10 @@ class BallTracker:
             # A patch of a robot's pattern is the commonest phantom.
             if all(abs(spot - robot.position) > robot.outline.face - 0.03 for robot in robots):
                 self._rivals.all = [other for other in self._rivals.all if other is not rival]
+                kicker = self._kicker
                 self._take(time, spot, rival.velocity)
+                if kicker is not None and abs(rival.velocity) > 1:  # kicked out of hiding
+                    self._kicker = kicker
                 self._found_at = None if rival.moved else spot
 
     def _yields_to(self, rival: Rival, time: float) -> bool:
@@ -210,9 +215,9 @@ class BallTracker:
             return unseen > GIVE_UP and not covered and in_field(rival.position)
         if abs(rival.origin - ground.value) < 0.3:
             return True
-        return rival.frames >= (
-            12 if covered and not rival.moved and unseen > 0.25 + time - rival.born else 3
-        )
+        # A ball that a robot was already hiding is probably still there.
+        hiding = covered and not rival.moved and rival.born - self.seen > 0.25
+        return rival.frames >= (30 if hiding else 3)
 
     def _take(self, time: float, position: complex, velocity: complex) -> None:
         self.ground.restart(time, position, velocity, 0.25)

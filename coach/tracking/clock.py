@@ -44,19 +44,18 @@ class Camera:
 
 
 class Clock:
-    def __init__(self, delay: float) -> None:
+    def __init__(self) -> None:
         self.newest = 0.0  # the latest capture, on the timeline
         self.stamp = 0.0  # the same, as vision stamped it
         self.received = -inf  # the latest arrival, on our clock
         self.period = 1 / 60
         self.arrival = inf  # add this to a capture to get its arrival on our clock
-        self._delay = delay
         self._processing = 0.0
         self._cameras: dict[int, Camera] = {}
 
-    def timeline(self, now: float) -> float:
-        """The capture time that a picture taken at `now` on our clock will have."""
-        return now - self.arrival + self._delay + self._processing
+    def capture(self, now: float) -> float:
+        """The capture time of a picture taken `now`, were the network to take no time."""
+        return now - self.arrival + self._processing
 
     def date(self, frame: CameraFrame) -> float | None:
         """When a frame was captured, or None if it is a repeat or has been overtaken."""

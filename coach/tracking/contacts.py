@@ -10,10 +10,11 @@ from coach.tracking.robot_filter import IDS
 from coach.tracking.robots import TEAMS, Row
 
 # The shares of the approach speed that a rebound keeps.
-OFF_WALL = 0.5
-OFF_HULL = 0.5
+OFF_WALL = 0.6
+OFF_HULL = 0.3
 OFF_KICKER = 0.2
 OFF_NET = 0.1
+ALONG_WALL = 0.75  # and of the speed along a wall, which goes into spin
 DEEPEST = 0.03  # a ball further inside something is above it, or the thing is not where we think
 
 TOUCH = 0.012  # a ball this close to the kicker's face is on it
@@ -174,7 +175,9 @@ class Surroundings:
                 wall_x, wall_y, kept = self._net_x, self._post_y - self._radius, OFF_NET
         x, vx = _off_wall(start.real, position.real, velocity.real, wall_x, kept)
         y, vy = _off_wall(start.imag, position.imag, velocity.imag, wall_y, kept)
-        return (complex(x, y), complex(vx, vy)) if complex(x, y) != position else None
+        if x != position.real:
+            return complex(x, y), complex(vx, vy * ALONG_WALL)
+        return (complex(x, y), complex(vx * ALONG_WALL, vy)) if y != position.imag else None
 
 
 def _off_wall(

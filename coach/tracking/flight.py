@@ -26,7 +26,7 @@ X, Y, VX, VY, DRAG, SEAM_X, SEAM_Y, HEIGHT, CLIMB = range(9)
 SLIDE, CURVE = HEIGHT, CLIMB
 TERMS = 9
 
-EVIDENCE = 10.0  # twice the log of how much likelier a chip must be
+EVIDENCE = 6.0  # twice the log of how much likelier a chip must be
 MISFIT = 20.0  # the surprise at which a sighting does not belong to the flight
 TRIAL = 0.5  # seconds after which a kick that has not shown itself a chip is flat
 LOWEST_CLIMB = 0.5  # slower hops, of about a centimetre, count as rolling
@@ -141,17 +141,21 @@ class Flight:
 
         # What is expected of a kick before any sighting: means, and standard deviations.
         slide, roll = model.slide_deceleration - model.roll_deceleration, model.roll_deceleration
-        chip = [(0, 0, 0, 0, 0, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.15, 0.01, 0.01, 0, 1.5)]
+        chip = [(0, 0, 0, 0, 0.3, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.25, 0.01, 0.01, 0, 3)]
         flat = [(0, 0, 0, 0, roll, 0, 0, slide, 0), (*chip[1][:4], 0.3, 0.01, 0.01, slide / 3, 0.2)]
         self._expected = np.array([chip] + [flat] * len(SLIDES), np.float64)
 
-    def suspect(self, time: float, kicker: complex, spot: complex) -> None:
+    def suspect(self, time: float, kicker: complex, spot: complex, speed: float) -> None:
         """Start on a ball that has just left a kicker."""
         self._begin(time, kicker)
         gone = min(abs(spot - kicker), 0.3)
         self._means[:, X : Y + 1] = spot.real, spot.imag
         self._means[0, HEIGHT], self._variances[0, HEIGHT] = 0.8 * gone, (0.4 * gone + 0.005) ** 2
         self.hop, self._bounced = None, False
+        # One camera says little about the climb, but chippers launch at roughly 45 degrees.
+        direction, row = (spot - kicker) / (abs(spot - kicker) or 1.0), np.zeros(TERMS)
+        row[VX], row[VY], row[CLIMB] = direction.real, direction.imag, -1.0
+        _absorb(self._means[0], self._covariances[0], row, 0.0, (0.25 * max(speed, 2.0)) ** 2)
 
     def follow(self, time: float, hop: Hop) -> None:
         """Start on a hop that is known to begin about so."""

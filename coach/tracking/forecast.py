@@ -9,6 +9,7 @@ from coach.tracking.contacts import RELEASE, TOUCH, Surroundings
 from coach.tracking.ground import roll, settles
 from coach.tracking.robots import Row
 
+OWN_SPAN = 0.04  # for this long a carried ball's own filter is as good as its carrier's
 RESTING = 0.025  # slower than this is noise
 OVERHEAD = 0.1  # a ball this high is taken to clear robots and walls
 LONGEST = 0.5
@@ -54,8 +55,12 @@ class Forecaster:
             return Forecast(*end, hop.height, hop.climb)
 
         carrier = ground.carrier(bodies)
-        if carrier and seconds > 0 and carrier.outline.dribbler and carrier.slot not in self.idle:
-            return Forecast(*carrier.carry(ground.grip), holder=carrier.slot)
+        if carrier and carrier.outline.dribbler and carrier.slot not in self.idle:
+            position, carried = carrier.carry(ground.grip)
+            own = max(1 - seconds / OWN_SPAN, 0.0)
+            position += own * (start + velocity * seconds - position)
+            carried += own * 0.6 * (velocity - carried)
+            return Forecast(position, carried, holder=carrier.slot)
 
         if abs(velocity) < RESTING:
             velocity = 0j

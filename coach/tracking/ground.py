@@ -10,12 +10,15 @@ from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Surroundings
 FASTEST = 10.0
 STRUCK = 16.0  # the surprise that only a blow explains
 # How fast the velocity's variance grows; see kalman.spread.
-UNREST_ROLLING = 0.002
-UNREST_SLIDING = 1.0
-UNREST_TOUCHED = 0.5
+UNREST_ROLLING = 0.001
+UNREST_SLIDING = 0.06
+UNREST_REBOUNDED = 0.4
+UNREST_CARRIED = 0.7
 SETTLING = 0.12  # after a blow, the ball's spin takes about this long to match its speed
-CARRIER_PULL = 0.4  # how far each step draws a carried ball's velocity to its carrier's
+CARRIER_PULL = 0.2  # how far each step draws a carried ball's velocity to its carrier's
 GRIP_GAIN = 0.3
+# How much of the measured change of velocity is believed at a kick, and just after.
+ALONG_KICK, ACROSS_KICK, AFTER_KICK = 0.87, 0.3, 0.6
 
 
 def roll(motion: Motion, rolling_speed: float, seconds: float, model: BallSettings) -> Motion:
@@ -40,7 +43,7 @@ class GroundBall:
     """A `kalman.Filter` of the ball's position."""
 
     def __init__(self, model: BallSettings, surroundings: Surroundings) -> None:
-        self.value = self.rate = self.trend = 0j
+        self.value = self.rate = self.push = self.trend = 0j
         self.value_variance = self.covariance = self.rate_variance = 0.0
         self.noise = 0.002**2
         self.time = -inf
@@ -48,13 +51,13 @@ class GroundBall:
         self.holder: int | None = None  # the slot of the robot whose kicker it touches
         self.grip = 0j  # where, in that robot's frame
         self.struck = -inf
-        self._kicked = False
+        self._kick: complex | None = None  # the kicker's direction, if the last blow was a kick
         self._model = model
         self._surroundings = surroundings
 
     def restart(self, time: float, position: complex, velocity: complex, variance: float) -> None:
         kalman.restart(self, position, velocity, variance)
-        self.time, self.rolling_speed, self.holder, self._kicked = time, inf, None, False
+        self.time, self.rolling_speed, self.holder, self._kick = time, inf, None, None
 
     def carrier(self, bodies: Sequence[Body]) -> Body | None:
         for body in bodies:
@@ -72,40 +75,45 @@ class GroundBall:
             self.value, self.rate = carrier.carry(self.grip)
         elif carrier and since_blow > 2.5 * seconds:
             self.rate += CARRIER_PULL * (carrier.carry(self.grip)[1] - self.rate)
-            self.value += self.rate * seconds
+            kalman.coast(self, seconds)
         else:
             end = roll((start, self.rate), self.rolling_speed, seconds, self._model)
             rebound = self._surroundings.rebound(start, end, seconds, bodies)
             if rebound and (seen is None or abs(seen - rebound[0]) < abs(seen - end[0])):
                 self._loosen(abs(rebound[1] - end[1]) * 0.3, seconds)
-                self.struck, self.rolling_speed, self._kicked = time, inf, False
+                self.struck, self.rolling_speed, self._kick = time, inf, None
                 end = rebound
             self.value, self.rate = end
+            self.push = 0j
 
-        if since_blow < SETTLING or abs(self.rate) > self.rolling_speed:
+        if since_blow < SETTLING and self._kick is None:
+            unrest = UNREST_REBOUNDED
+        elif since_blow < SETTLING or abs(self.rate) > self.rolling_speed:
             unrest = UNREST_SLIDING
         else:
-            unrest = UNREST_TOUCHED if carrier else UNREST_ROLLING
+            unrest = UNREST_CARRIED if carrier else UNREST_ROLLING
         kalman.spread(self, seconds, unrest)
 
     def strike(self, miss: complex, seconds: float, bodies: Sequence[Body]) -> None:
         """Allow for a blow, within the last `seconds`, that put the ball `miss` from its path."""
-        self._loosen(1.5 * abs(miss) / seconds, seconds)
+        carrier = self.carrier(bodies)
+        if carrier and (miss / carrier.facing).real < 0.7 * abs(miss):
+            return  # a carried ball can only be kicked forwards
+        self._loosen(0.7 * abs(miss) / seconds, seconds)
         self.trend = 0j
-        if self.time - self.struck > 2.5 * seconds or not self._kicked:
+        if self.time - self.struck > 2.5 * seconds or self._kick is None:
             before = self.value - self.rate * seconds
-            self._kicked = any(body.on_kicker(before, 0.05) for body in bodies)
+            kickers = (body.facing for body in bodies if body.on_kicker(before, 0.05))
+            self._kick = next((facing for facing in kickers if (miss / facing).real > 0), None)
             self.struck, self.rolling_speed = self.time, inf
 
     def correct(self, miss: complex) -> None:
+        before = self.rate
         kalman.correct(self, miss, 2)
-        speed, model = abs(self.rate), self._model
-        if speed > FASTEST:
+        if self._kick and self.time - self.struck < SETTLING:
+            self._follow_kick(self._kick, before)
+        if (speed := abs(self.rate)) > FASTEST:
             self.rate *= FASTEST / speed
-        # The first few frames after a kick tell its speed, and so where the slide will end.
-        if self._kicked and (age := self.time - self.struck) < 0.04:
-            kick = speed + model.slide_deceleration * (age + 0.01)
-            self.rolling_speed = model.roll_ratio * min(kick, speed / model.roll_ratio)
 
     def find_holder(self, bodies: Sequence[Body]) -> None:
         carrier = self.carrier(bodies)
@@ -116,9 +124,24 @@ class GroundBall:
         for body in bodies:
             if body.on_kicker(self.value, TOUCH) and settles(body, self.value, self.rate):
                 self.holder, self.grip = body.slot, body.local(self.value)
+                self._loosen(0.5 * abs(body.carry(self.grip)[1] - self.rate), 0.02)
                 return
 
+    def _follow_kick(self, direction: complex, before: complex) -> None:
+        """Steady the first noisy frames of a kick, and work out where its slide will end."""
+        age, model, change = self.time - self.struck, self._model, (self.rate - before) / direction
+        if age == 0 and abs(change.imag) < change.real / 3:
+            # One frame says less about a kick's direction than the kicker's heading does.
+            change = complex(change.real * ALONG_KICK, change.imag * ACROSS_KICK)
+        elif 0 < age < SETTLING / 3:
+            change *= AFTER_KICK
+        self.rate = before + change * direction
+        speed = abs(self.rate)
+        kick = speed + model.slide_deceleration * (age + 0.025)
+        self.rolling_speed = min(model.roll_ratio * kick, speed)
+
     def _loosen(self, speed: float, seconds: float) -> None:
+        """Allow for a change of velocity by about `speed`, early in the last `seconds`."""
         variance = speed * speed
         self.value_variance += variance * seconds * seconds * 0.85
         self.covariance += variance * seconds * 0.88

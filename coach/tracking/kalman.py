@@ -2,16 +2,19 @@
 
 A point in the plane is a complex number. Both axes are equally uncertain, so three numbers make
 the covariance. The ball calls these functions as they are; the robots' kernels compile them.
+Numba does not notice a change here: save robot_filter.py too, and it compiles again.
 """
 
-from math import sqrt
+from math import exp, sqrt
 from typing import Protocol
 
 TREND_GAIN = 0.4
 TREND_VARIANCE = TREND_GAIN / (2 - TREND_GAIN)  # of the trend when the misses are only noise
-TREND_SPAN = 0.05  # seconds that an unexpected acceleration takes to show
-TREND_LIMIT = 2.5
-TREND_WEIGHT = 0.3
+TREND_SPAN = 0.035  # seconds that an unexpected acceleration takes to show
+TREND_LIMIT = 4.0
+TREND_WEIGHT = 0.15
+PUSH_GAIN = 0.2
+PUSH_SPAN = 0.15  # seconds that an observed acceleration is expected to last
 NOISE_STEP = 1.03
 LEAST_NOISE = 0.0003**2
 
@@ -19,6 +22,7 @@ LEAST_NOISE = 0.0003**2
 class Filter(Protocol):
     value: complex
     rate: complex
+    push: complex  # the rate's own rate, for a thing with no better model than `coast`
     value_variance: float
     covariance: float
     rate_variance: float
@@ -32,7 +36,16 @@ def restart(state: Filter, value: complex, rate: complex, rate_variance: float) 
     state.value_variance = state.noise
     state.covariance = 0.0
     state.rate_variance = rate_variance
-    state.trend = 0j
+    state.push = state.trend = 0j
+
+
+def coast(state: Filter, seconds: float) -> None:
+    """Move on, with an acceleration that fades."""
+    left = exp(-seconds / PUSH_SPAN)
+    change = state.push * PUSH_SPAN * (1 - left)
+    state.value += (state.rate + change / 2) * seconds
+    state.rate += change
+    state.push *= left
 
 
 def spread(state: Filter, seconds: float, unrest: float) -> None:
@@ -50,8 +63,8 @@ def surprise(state: Filter, miss: complex) -> float:
     return (miss.real * miss.real + miss.imag * miss.imag) / (state.value_variance + state.noise)
 
 
-def correct(state: Filter, miss: complex, axes: int) -> None:
-    """Take in a measurement that lies `miss` from the value."""
+def correct(state: Filter, miss: complex, axes: int) -> tuple[float, float]:
+    """Take in a measurement that lies `miss` from the value. Returns the two gains."""
     variance = state.value_variance + state.noise
     scaled = miss / sqrt(variance)
 
@@ -73,6 +86,8 @@ def correct(state: Filter, miss: complex, axes: int) -> None:
     value_gain, rate_gain = state.value_variance / variance, state.covariance / variance
     state.value += value_gain * miss
     state.rate += rate_gain * miss
+    state.push += PUSH_GAIN * min(rate_gain, 30.0) ** 2 / 2 * miss
     state.rate_variance -= rate_gain * state.covariance
     state.covariance *= 1 - value_gain
     state.value_variance *= 1 - value_gain
+    return value_gain, rate_gain

@@ -19,12 +19,14 @@ Record = Any
 Floats = NDArray[np.float64]
 
 FILTER = np.dtype(
-    [(name, "c16") for name in ("value", "rate", "trend")]
+    [(name, "c16") for name in ("value", "rate", "push", "trend")]
     + [(name, "f8") for name in ("value_variance", "covariance", "rate_variance", "noise")]
     + [
         ("driven", "c16"),  # the rate that the commands alone would give
         ("delivered", "f8"),  # recent mean of rate times driven rate
         ("demanded", "f8"),  # recent mean of the driven rate squared
+        ("echo", "c16"),  # how the value would differ for each second more of delay
+        ("echo_rate", "c16"),
         ("limit", "f8"),  # of acceleration
     ]
 )
@@ -45,13 +47,17 @@ WATCHED, STEERED = 0, 2  # each is the index of a position filter, with its head
 FORGET = 1.0
 GLIMPSE = 0.06
 STEP = 0.006
-RESPONSE = 0.02  # time constant of a robot's speed control
+RESPONSE = 0.008  # time constant of a robot's speed control
 COMMAND_LIFE = 0.5
-UNREST = (0.1, 3.0, 0.01, 0.5)  # by filter; see kalman.spread
+UNREST = (0.22, 10.0, 0.02, 0.15)  # by filter; see kalman.spread
+DELAY_CAUTION = 8.0
+DELAY_DRIFT = 0.002  # a learnt delay is never held surer than this, so it can still change
+LONGEST_DELAY = 1.0
 OBEDIENCE_SPAN = 0.15
 SEAM = 0.02  # how far two cameras' calibrations usually disagree, at worst
 
 restart = kernel(kalman.restart)
+coast = kernel(kalman.coast)
 spread = kernel(kalman.spread)
 surprise = kernel(kalman.surprise)
 correct = kernel(kalman.correct)
@@ -77,6 +83,7 @@ def _drive(state: Record, wanted: complex, seconds: float) -> None:
     change *= min(max(obedience, 0.0), 1.0)
     state.value += (state.rate + change / 2) * seconds
     state.rate += change
+    state.echo += state.echo_rate * seconds - change
 
 
 @kernel
@@ -108,6 +115,23 @@ def _rate_obedience(steered: Record, watched: Record, seconds: float) -> None:
 
 
 @kernel
+def _learn_delay(
+    delay: Floats, state: Record, miss: complex, variance: float, gains: tuple[float, float]
+) -> None:
+    """Adjust a team's delay, and its variance, by the part of a miss that lateness explains."""
+    echo = state.echo
+    state.echo -= gains[0] * echo
+    state.echo_rate -= gains[1] * echo
+    if state.delivered < 0.6 * state.demanded:
+        return
+    # Misses in a row are alike, and a collision's are large, so each counts for little.
+    variance = DELAY_CAUTION * (variance + abs(miss) ** 2)
+    gain = delay[1] / (variance + delay[1] * abs(echo) ** 2)
+    delay[0] = min(max(delay[0] + gain * (miss * echo.conjugate()).real, 0.0), LONGEST_DELAY)
+    delay[1] = max(delay[1] * (1 - gain * abs(echo) ** 2), DELAY_DRIFT**2)
+
+
+@kernel
 def start(track: Record, filters: Table, time: float, position: complex, heading: float) -> None:
     """Begin afresh from one pose, with no idea of the velocity."""
     track.time = time
@@ -132,7 +156,13 @@ def _fits(track: Record, filters: Table, time: float, position: complex, heading
 
 @kernel
 def observe(
-    tracks: Table, filters: Table, times: Floats, commands: Floats, sightings: Floats, period: float
+    tracks: Table,
+    filters: Table,
+    times: Floats,
+    commands: Floats,
+    delays: Floats,
+    sightings: Floats,
+    period: float,
 ) -> None:
     """Take in sightings, oldest first: time, camera, slot, x, y and heading, end to end."""
     for row in range(0, len(sightings), 6):
@@ -172,7 +202,7 @@ def observe(
             if seconds > 0:
                 spread(state, seconds, UNREST[index])
                 if index < STEERED:
-                    state.value += state.rate * seconds
+                    coast(state, seconds)
                 else:
                     _rate_obedience(state, own[index - STEERED], seconds)
             if index % 2:
@@ -180,7 +210,10 @@ def observe(
             else:
                 if handed_over and disagrees:
                     state.value_variance += SEAM**2
-                correct(state, position - state.value, 2)
+                miss, variance = position - state.value, state.value_variance + state.noise
+                gains = correct(state, miss, 2)
+                if index == STEERED:
+                    _learn_delay(delays[slot // IDS], state, miss, variance, gains)
 
 
 @kernel
@@ -208,18 +241,19 @@ def predict(
             continue
         # A robot that is not seen any more is not driven on into the distance.
         end = time - max(unseen - 0.2, 0.0)
-        if slot // IDS == steered_team:
-            copy = filters[slot, STEERED:].copy()
-            body, heading = copy[0], copy[1]
+        kind = STEERED if slot // IDS == steered_team else WATCHED
+        copy = filters[slot, kind : kind + 2].copy()
+        body, heading = copy[0], copy[1]
+        if kind == STEERED:
             _replay(body, heading, track.time, end, times[steered_team], commands[slot])
-            seconds = 0.0
+        elif end > track.time:
+            coast(body, end - track.time)
+            coast(heading, end - track.time)
         else:
-            body, heading = filters[slot, WATCHED], filters[slot, WATCHED + 1]
-            seconds = end - track.time
-        position = body.value + body.rate * seconds
+            body.value += body.rate * (end - track.time)
         row = rows[count]
-        row[0], row[1], row[2] = slot, position.real, position.imag
-        row[3] = _turn((heading.value + heading.rate * seconds).real, 0j).real
+        row[0], row[1], row[2] = slot, body.value.real, body.value.imag
+        row[3] = _turn(heading.value.real, 0j).real
         row[4], row[5], row[6], row[7] = body.rate.real, body.rate.imag, heading.rate.real, unseen
         count += 1
     return count

@@ -16,7 +16,9 @@ TEAMS = (Team.BLUE, Team.YELLOW)
 FIRST_SLOT = {team: index * IDS for index, team in enumerate(TEAMS)}
 SLOTS = len(TEAMS) * IDS
 HISTORY = 512  # commands kept for each team; the older half goes when it is full
-RESERVE = 1.35  # motors are stronger than the acceleration that the settings allow a plan
+DELAY_DOUBT = 0.02  # how wrong the latency in the settings is expected to be
+# Motors are this much stronger than the accelerations that the settings allow a plan.
+RESERVE, TURN_RESERVE = 1.7, 1.25
 
 Row = list[float]  # slot, x, y, heading, vx, vy, spin, unseen
 
@@ -29,7 +31,7 @@ class RobotTracker:
         self._filters["noise"] = (0.002**2, 0.02**2) * 2
         for team, first in FIRST_SLOT.items():
             robots = settings.team(team).robots
-            limits = robots.max_acceleration * RESERVE, robots.max_turn_acceleration * RESERVE
+            limits = robots.max_acceleration * RESERVE, robots.max_turn_acceleration * TURN_RESERVE
             self._filters["limit"][first : first + IDS, STEERED:] = limits
 
         self._times = np.full((len(TEAMS), HISTORY + 1), inf)
@@ -37,12 +39,19 @@ class RobotTracker:
         self._commands = np.zeros((SLOTS, HISTORY, 3))
         self._recorded = [1] * len(TEAMS)
         self._latest = [-inf] * len(TEAMS)
+        latency = settings.latency.vision + settings.latency.command
+        self._delays = np.array([(latency, DELAY_DOUBT**2)] * len(TEAMS))  # and their variances
         self._rows = np.zeros((SLOTS, 8))
 
     def observe(self, sightings: Sequence[float], period: float) -> None:
         """Take in time, camera, slot, x, y and heading of each sighting, end to end."""
         flat = np.array(sightings, np.float64)
-        robot_filter.observe(self._tracks, self._filters, self._times, self._commands, flat, period)
+        robot_filter.observe(
+            self._tracks, self._filters, self._times, self._commands, self._delays, flat, period
+        )
+
+    def delay(self, team: Team) -> float:
+        return self._delays.item(FIRST_SLOT[team] // IDS, 0)
 
     def record(self, team: Team, commands: Commands, acting: float) -> None:
         """Note commands that take effect at `acting`."""

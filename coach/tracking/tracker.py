@@ -29,7 +29,7 @@ _new = tuple.__new__  # takes half the time of a named tuple's own constructor
 class Tracker:
     def __init__(self, settings: Settings) -> None:
         self._latency = settings.latency
-        self._clock = Clock(settings.latency.vision)
+        self._clock = Clock()
         self._surroundings = Surroundings(settings)
         self._robots = RobotTracker(settings)
         self._ball = BallTracker(settings.ball, self._surroundings, self._watched)
@@ -78,7 +78,7 @@ class Tracker:
 
     def record(self, team: Team, commands: Commands, now: float) -> None:
         """Note what a team's robots have just been told."""
-        acting = self._clock.timeline(now) + self._latency.command
+        acting = self._acting(team, now)
         if isfinite(acting):
             self._robots.record(team, commands, acting)
         first, forecaster = FIRST_SLOT[team], self._forecasters[team]
@@ -88,7 +88,7 @@ class Tracker:
     def placed(self, placement: Placement) -> None:
         """Believe a teleport at once, and not the frames from before it that are still to come."""
         clock = self._clock
-        time = clock.timeline(max(self._now, clock.received))
+        time = clock.capture(max(self._now, clock.received)) + self._latency.vision
         if not isfinite(time):
             return
         settling = time + self._latency.command + TELEPORT_TIME
@@ -108,8 +108,16 @@ class Tracker:
         self._now = now
         if clock.received == -inf:
             return self._scene(now, 0.0, 0.0, None)
-        acting = clock.timeline(now) + self._latency.command
-        return self._scene(now, acting, clock.newest + max(now - clock.received, 0.0), team)
+        present = clock.newest + max(now - clock.received, 0.0)
+        return self._scene(now, self._acting(team, now), present, team)
+
+    def delay(self, team: Team) -> float:
+        """The latency of the settings, as corrected by how late the team's robots respond."""
+        return self._robots.delay(team)
+
+    def _acting(self, team: Team, now: float) -> float:
+        """The capture time of the first picture that could show a command sent now."""
+        return self._clock.capture(now) + self._robots.delay(team)
 
     def _watched(self, time: float) -> list[Row]:
         newest = self._clock.newest
@@ -137,5 +145,5 @@ def _warm_up(settings: Settings) -> None:
     robots.observe([], 1.0)
     robots.place(Robot(Team.BLUE, 0, Vec(0.0, 0.0)), 0.0, 0.0)
     robots.rows(0.0, 0.0, 0.0, None)
-    flight.suspect(0.0, 0j, 0j)
+    flight.suspect(0.0, 0j, 0j, 0.0)
     flight.see(0.0, 0, (0.0, 0.0, 4.0), 0j, 1.0)
