@@ -1,8 +1,10 @@
 """The link's loop: pass fresh commands on, and send zeros at all other times."""
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 from math import inf
+from threading import Thread
 from time import perf_counter, sleep
 
 from coach.commands import STOP
@@ -18,6 +20,8 @@ from drivers.link.outlet import Outlet
 from drivers.radio.scheduler import TICK
 
 STALLED = "the coach stalled, so the robots were stopped"
+_HUNG = "coach: no commands are coming, so the robots are stopped. Ctrl-C shows what hangs.\n"
+_HUNG_AFTER = 1.0
 _REPORT_EVERY = 0.05
 
 
@@ -32,7 +36,7 @@ class Relay:
         self._timeout = settings.safety.command_timeout
         self.braking_time = max(map(braking_time, self._teams.values()))
         self._orders = Orders({}, -inf, halted=True)
-        self._tripped = False
+        self._tripped = self._hung = False
         self._sent = self._reported = -inf
 
     def run(self, channel: Channel | None) -> None:
@@ -57,6 +61,7 @@ class Relay:
             elif now - message.time < self._timeout:
                 self._orders, fresh = message, True
                 self._tripped &= not message.halted
+        self._warn_of_hang(now)
         if fresh or (self._stale(now) and now - self._sent >= TICK):
             self._send(now, obey=fresh and not self._tripped and not self._orders.halted)
         wake = max(self._orders.time + self._timeout, self._sent + TICK)
@@ -68,6 +73,13 @@ class Relay:
 
     def _stale(self, now: float) -> bool:
         return now - self._orders.time >= self._timeout
+
+    def _warn_of_hang(self, now: float) -> None:
+        """The view is frozen too, so only we can say why. A blocked terminal must not hold us."""
+        hung = not self._orders.halted and now - self._orders.time > _HUNG_AFTER
+        if hung and not self._hung:
+            Thread(target=os.write, args=(2, _HUNG.encode()), daemon=True).start()
+        self._hung = hung
 
     def _send(self, now: float, obey: bool) -> None:
         commands = {}
