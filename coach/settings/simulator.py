@@ -65,7 +65,8 @@ class SimulatorSettings(Section):
     dribbler_grip: float = Field(default=400, ge=0, le=1000)  # most it accelerates the ball
     kicker_strength: float = Field(default=1, ge=0, le=3)  # true kick speed over commanded
     kicker_recharge: float = Field(default=0, ge=0, le=30)
-    clean_kicks: bool = False  # a kick cancels whatever motion the ball had
+    # A kick cancels the ball's own motion, and no push speeds it up beyond the robot's speed.
+    clean_contacts: bool = False
 
     ball_friction: float = Field(default=1, ge=0.1, le=10)  # true deceleration over [ball]'s
     wall_bounce: Share = 0.5  # the share of its approach speed that the ball keeps

@@ -12,7 +12,7 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator.cameras import MAX_ROBOTS, Cameras
-from drivers.simulator.physics.entry import advance, sense_ball
+from drivers.simulator.physics.entry import advance, update_sensors
 from drivers.simulator.physics.state import BallState, Body, Order, Table
 from drivers.simulator.start import Timing, build_robot, laws_of, line_up
 
@@ -118,7 +118,7 @@ class Simulator:
         return Geometry(self._settings.field.model_dump(), self._cameras.positions())
 
     def _changed(self) -> None:
-        sense_ball(self._laws, self._ball.array, self._robots)
+        update_sensors(self._laws, self._ball.array, self._robots)
         self._truth = None
 
     def _within_walls(self, point: Vec) -> Vec:

@@ -46,11 +46,7 @@ def collide_ball(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
     for index, robot in enumerate(robots):
         overlap = _ball_overlap(robot, ball, laws)
         if overlap[0] > 0:
-            dx, dy = ball.x - robot.x, ball.y - robot.y
-            rim = 1 - laws.ball_radius / max(length(dx, dy), laws.ball_radius)
-            surface = (robot.vx - robot.spin * dy * rim, robot.vy + robot.spin * dx * rim, 0.0)
-            if _strike(ball, laws, overlap, robot.height, surface, laws.robot_bounce, _ROBOT_GRIP):
-                deflect(ball)
+            _meet_robot(robot, ball, laws, overlap)
             last = index
 
     walled_in = False
@@ -66,6 +62,19 @@ def collide_ball(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
                 walled_in = True
     if last >= 0:
         _resist_squeezing(robots, ball, laws, last, walled_in)
+
+
+@subkernel
+def _meet_robot(robot: Body, ball: BallState, laws: Laws, overlap: Overlap) -> None:
+    dx, dy = ball.x - robot.x, ball.y - robot.y
+    rim = 1 - laws.ball_radius / max(length(dx, dy), laws.ball_radius)
+    surface = (robot.vx - robot.spin * dy * rim, robot.vy + robot.spin * dx * rim, 0.0)
+    fastest = max(length(ball.vx, ball.vy), length(robot.vx, robot.vy))
+    if _strike(ball, laws, overlap, robot.height, surface, laws.robot_bounce, _ROBOT_GRIP):
+        deflect(ball)
+        speed = length(ball.vx, ball.vy)
+        if laws.clean_contacts and speed > fastest:
+            ball.vx, ball.vy = ball.vx * fastest / speed, ball.vy * fastest / speed
 
 
 @subkernel

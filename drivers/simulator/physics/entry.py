@@ -1,35 +1,25 @@
 """The kernels that Python calls. They take whole tables, and turn step counts into rows."""
 
-from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 from coach.compiled import kernel
-from drivers.simulator.physics import optics, step
+from drivers.simulator.physics.optics import photograph
+from drivers.simulator.physics.step import sense_ball, step
 
 
-def _kernels(sources: int) -> tuple[Any, Any, Any]:
-    # Numba renews its cache when a kernel's own file changes, but not when a file that it calls
-    # into does. Closure variables are part of the cache's key, so each kernel mentions `sources`.
-
-    def advance(
-        laws: Any, ball: Any, robots: Any, orders: Any, film: Any, count: int, deflection: float
-    ) -> None:
-        _ = sources
-        ball[0].deflection = deflection
-        step.step(laws[0], ball[0], robots, orders[count % len(orders)], film[count % len(film)])
-
-    def sense_ball(laws: Any, ball: Any, robots: Any) -> None:
-        _ = sources
-        step.sense_ball(robots, ball[0], laws[0])
-
-    def develop(lenses: Any, robots: Any, film: Any, count: int, noise: Any, out: Any) -> int:
-        _ = sources
-        return optics.photograph(lenses, robots, film[count % len(film)], noise, out)
-
-    return kernel(advance), kernel(sense_ball), kernel(develop)
+@kernel
+def advance(
+    laws: Any, ball: Any, robots: Any, orders: Any, film: Any, count: int, deflection: float
+) -> None:
+    ball[0].deflection = deflection
+    step(laws[0], ball[0], robots, orders[count % len(orders)], film[count % len(film)])
 
 
-advance, sense_ball, develop = _kernels(
-    crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
-)
+@kernel
+def update_sensors(laws: Any, ball: Any, robots: Any) -> None:
+    sense_ball(robots, ball[0], laws[0])
+
+
+@kernel
+def develop(lenses: Any, robots: Any, film: Any, count: int, noise: Any, sightings: Any) -> int:
+    return photograph(lenses, robots, film[count % len(film)], noise, sightings)

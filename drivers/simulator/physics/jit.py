@@ -14,5 +14,5 @@ _compile = register_jitable(
 
 
 def subkernel(function: Function) -> Function:
-    """Compile into each kernel that calls it, with no cache of its own that could go stale."""
+    """Compile into each kernel that calls it, with no wrapper or cache of its own."""
     return _compile(function)

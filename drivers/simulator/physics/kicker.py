@@ -45,7 +45,7 @@ def fire_kickers(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
             continue
         strength = laws.kicker_strength * min(MAX_KICK / power, 1.0)
         ahead, aside = robot.kick * strength, 0.0
-        if not laws.clean_kicks:
+        if not laws.clean_contacts:
             ahead -= _KICK_REBOUND * (ball.vx * robot.cos + ball.vy * robot.sin)
             aside = ball.vy * robot.cos - ball.vx * robot.sin
         vx += ahead * robot.cos - aside * robot.sin
@@ -55,7 +55,7 @@ def fire_kickers(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
         kickers += 1
     if kickers:
         ball.vx, ball.vy, ball.vz = vx / kickers, vy / kickers, vz / kickers
-        if laws.clean_kicks:
+        if laws.clean_contacts:
             ball.wx = ball.wy = ball.wz = 0.0
         deflect(ball)
 

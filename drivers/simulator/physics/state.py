@@ -142,7 +142,7 @@ class Laws:
     dribbler_grip: float
     kicker_strength: float
     kicker_recharge: float
-    clean_kicks: bool
+    clean_contacts: bool
 
 
 class Lens:
