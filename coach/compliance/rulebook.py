@@ -1,6 +1,6 @@
 """What the rules allow each of our robots now."""
 
-from math import inf
+from math import copysign, inf
 
 from coach.compliance.touches import Touches
 from coach.compliance.zones import Box, Capsule, Zones
@@ -75,8 +75,14 @@ class Rulebook:
             return None
         if world.our_restart and phase in (Phase.PREPARE_KICKOFF, Phase.PREPARE_PENALTY):
             return Capsule(ball, ball, near)
+        if not self._rules.league and self._guards_area(robot):
+            return Capsule(ball, ball, near)
         radius = self._rules.stop_distance + self._limits.radius + _BALL_ROOM
         return Capsule(ball, spot if spot and phase is Phase.PLACEMENT else ball, radius)
+
+    def _guards_area(self, robot: Robot) -> bool:
+        """With no keeper in the area, a robot at its edge may stay there, as on a goal line."""
+        return robot.position.x < 0 and self._field.in_area(robot.position, 2 * self._limits.radius)
 
     def legal_intent(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Intent:
         target = zones.legal_target(intent.target, self._field, self._inset)
@@ -109,7 +115,20 @@ class Rulebook:
             velocity = self._without_crash(world, robot, velocity)
             if robot.has_ball and world.carry_left > 0:
                 velocity = velocity.capped(0.3 + 2.0 * world.carry_left)
+        if robot.has_ball and world.game.phase is not Phase.PLACEMENT and not self._field.walled:
+            velocity = self._keeping_ball_in(world, robot, velocity)
         return zones.restrain(robot.position, velocity, limits.max_acceleration)
+
+    def _keeping_ball_in(self, world: World, robot: Robot, velocity: Vec) -> Vec:
+        field, (x, y) = self._field, world.ball.position
+        swing = (world.ball.position - robot.position).left() * robot.spin
+        velocity += swing
+        lines = [(Vec(0.0, -copysign(1.0, y)), field.half_width - abs(y))]
+        if x < 0 or abs(y) > field.goal_width / 2:
+            lines.append((Vec(-copysign(1.0, x), 0.0), field.half_length - abs(x)))
+        for inwards, gap in lines:
+            velocity = brake_before(velocity, inwards, gap - 0.02, self._limits.max_acceleration)
+        return velocity - swing
 
     def _without_crash(self, world: World, robot: Robot, velocity: Vec) -> Vec:
         """Keep our share of any collision's speed low."""

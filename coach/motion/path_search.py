@@ -15,7 +15,7 @@ _HORIZON = 1.6
 _PREDICTION = 0.7  # other robots are taken to keep their velocity this long
 _STEP = 0.05
 _COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep overlap
-_MARGIN_COST = 4.0
+_MARGIN_COST = 6.0
 _LOYALTY = 0.06  # seconds by which a new route must beat the last one
 _ANGLES = (0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.3, -2.3)
 _BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
@@ -23,14 +23,15 @@ _BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
 
 @kernel
 def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
-    """The cost per second of being here then. Discs are (x, y, vx, vy, radius)."""
+    """The cost per second of being here then. Discs are (x, y, vx, vy, radius, unrest)."""
     x, y, vx, vy = state
     ahead, cost = min(time, _PREDICTION), 0.0
     for disc in discs:
         dx, dy = disc[0] + disc[2] * ahead - x, disc[1] + disc[3] * ahead - y
-        if abs(dx) > disc[4] + 0.3 or abs(dy) > disc[4] + 0.3:
+        # A robot that has been moving may soon be off its line, in any direction.
+        margin = 0.025 + 0.04 * hypot(vx, vy) + min(disc[5] * ahead * 0.8, 0.3)
+        if disc[4] <= 0 or max(abs(dx), abs(dy)) > disc[4] + margin:
             continue
-        margin = 0.03 + min(0.04 * hypot(vx, vy) + 0.35 * hypot(disc[2], disc[3]) * ahead, 0.25)
         gap = hypot(dx, dy) - disc[4]
         if gap < margin:
             cost += _MARGIN_COST * (1 - gap / margin) + (_COLLISION_COST / 4 if gap < 0 else 0.0)

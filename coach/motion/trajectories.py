@@ -9,9 +9,11 @@ from coach.motion.bang_bang import State, duration, plan, state_at
 from coach.motion.path_search import Route, Table, find_route
 from coach.motion.steering import straight_to
 from coach.scene import Robot
+from coach.teams import Team
 from coach.world import World
 
 _SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
+_TEAMMATE_UNREST = 0.3  # teammates keep clear of us too
 _NO_ROUTE: Route = (0.0, 0.0, 0.0)
 
 
@@ -19,7 +21,8 @@ class Trajectories:
     def __init__(self) -> None:
         self._routes: dict[int, Route] = {}
         self._world: World | None = None
-        self._discs = np.zeros((1, 5))
+        self._unrest: dict[tuple[Team, int], float] = {}  # each robot's recent top speed
+        self._discs = np.zeros((1, 6))
         self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
         # Compile now, before any robot moves.
         still = (0.0, 0.0, 0.0, 0.0)
@@ -45,7 +48,7 @@ class Trajectories:
             (float(target.x + lead.x), float(target.y + lead.y)),
             top,
             rate,
-            self._obstacles(world, robot, intent, zones),
+            self._obstacles(world, robot, intent, zones, dt),
             self._boxes[zones.areas],
             self._routes.get(robot.id, _NO_ROUTE),
             dt,
@@ -55,19 +58,26 @@ class Trajectories:
             world.draw.line(_trace(state, target, route, top, rate), layer="paths")
         return Vec(*velocity)
 
-    def _obstacles(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Table:
+    def _obstacles(
+        self, world: World, robot: Robot, intent: Intent, zones: Zones, dt: float
+    ) -> Table:
         """A row for each robot and one for the ball; a row with no radius is ignored."""
         radius = world.limits.radius
         if world is not self._world:
             self._world = world
-            rows = [(*other.position, *other.velocity, 2 * radius) for other in world.robots]
-            self._discs = np.array([*rows, (*world.ball.position, *world.ball.velocity, -1.0)])
+            rows = []
+            for other in world.robots:
+                unrest = max(self._unrest.get(other[:2], 0.0) * (1 - dt), other.velocity.length)
+                self._unrest[other[:2]] = unrest
+                unrest *= _TEAMMATE_UNREST if other.team is world.team else 1.0
+                rows.append((*other.position, *other.velocity, 2 * radius, unrest))
+            self._discs = np.array([*rows, (*world.ball.position, *world.ball.velocity, 0.0, 0.0)])
         discs = self._discs.copy()
         if not intent.avoid_robots:
-            discs[:, 4] = -1.0
-        discs[world.robots.index(robot), 4] = -1.0
+            discs[:, 4] = 0.0
+        discs[world.robots.index(robot), 4] = 0.0
         if zones.ball is not None:
-            discs[-1] = (*zones.ball.start, 0.0, 0.0, zones.ball.radius)
+            discs[-1] = (*zones.ball.start, 0.0, 0.0, zones.ball.radius, 0.0)
         elif intent.avoid_ball:
             discs[-1, 4] = radius + world.settings.ball.radius
         return discs

@@ -77,7 +77,7 @@ def _tackle(game: Situation, robot: Robot, attack: Attack) -> Intent:
 
 def _keep(game: Situation, robot: Robot, attack: Attack) -> Intent:
     post = game.posts[robot.id]
-    return skills.keep_goal(game.world, robot, post.spot, post.cover)
+    return skills.keep_goal(game.world, robot, post.spot, post.cover, post.stand_off)
 
 
 def _hold_post(game: Situation, robot: Robot, attack: Attack) -> Intent:

@@ -1,6 +1,7 @@
 """Roles, and the decisions that a strategy's parts hand to them."""
 
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
 from coach.geometry import Vec
@@ -61,3 +62,4 @@ class Post(NamedTuple):
     spot: Vec  # where it stands; for the keeper, the threat that it faces
     mark: Robot | None = None  # the opponent that it watches
     cover: Vec | None = None  # the point of our goal that the keeper stands before
+    stand_off: float = inf  # how near to the threat the keeper comes out

@@ -57,7 +57,7 @@ class Situation:
             self.attacking = world.our_restart
         if self.pass_played and not self._pass_is_alive(self.pass_played):
             self.pass_played = None
-        loose = self.their_carrier is None and not self.attacking
+        loose = not (self.their_carrier or self.carrier or self.pass_played)
         moving = ball.velocity.length > _KICKED_SPEED
         self.their_receiver = self._find_their_receiver() if loose and moving else None
 

@@ -2,7 +2,7 @@
 
 from math import copysign
 
-from coach.geometry import Vec, wrap
+from coach.geometry import Vec, nearest_on_segment, wrap
 from coach.intent import Intent
 from coach.scene import Robot
 from coach.skills.approach import fetch, get_behind
@@ -14,6 +14,14 @@ def tackle(world: World, robot: Robot, opponent: Robot) -> Intent:
     ball = world.ball.position
     if robot.has_ball:
         return twist(world, robot)
+    block = nearest_on_segment(robot.position, ball, world.field.our_goal)
+    if (
+        robot.position.distance(ball) > 3 * world.contact
+        and robot.position.distance(block) > world.contact
+    ):
+        # Come from the goal's side, so that there is no shot on the way.
+        spot = ball.towards(world.field.our_goal, 1.5 * world.contact + 0.4 * ball.distance(block))
+        return Intent(spot, robot.position.bearing(ball), "close down")
     exposed = abs(wrap(ball.bearing(robot.position) - opponent.heading)) < 1.0
     intent = fetch(world, robot) if exposed else get_behind(world, robot, opponent.position)
     close = robot.position.distance(ball) < 2.5 * world.contact

@@ -48,11 +48,16 @@ def shot_on_goal(world: World) -> Vec | None:
 
 
 def keep_goal(
-    world: World, robot: Robot, threat: Vec | None = None, cover: Vec | None = None
+    world: World,
+    robot: Robot,
+    threat: Vec | None = None,
+    cover: Vec | None = None,
+    stand_off: float = inf,
 ) -> Intent:
     """Stay between a threat and a point of our goal, and catch shots.
 
-    By default the threat is the ball, and the point the middle of the goal.
+    By default the threat is the ball, and the point the middle of the goal. The keeper falls back
+    as far as it may, or comes out to `stand_off` metres from the threat.
     """
     ball, here = world.ball, robot.position
     heading = here.bearing(ball.position)
@@ -73,14 +78,21 @@ def keep_goal(
         return Intent(spot, facing, "save", velocity, avoid_robots=False, dribble=True)
     threat = ball.position if threat is None else threat
     cover = world.field.our_goal if cover is None else cover
-    post = last_stand(world, robot, cover, threat)
-    on_line = nearest_on_segment(here, post, threat)
+
+    def post_for(danger: Vec) -> Vec:
+        rearmost = last_stand(world, robot, cover, danger)
+        return danger.towards(rearmost, min(stand_off, danger.distance(rearmost)))
+
+    post = post_for(threat)
+    on_line = nearest_on_segment(here, last_stand(world, robot, cover, threat), threat)
     astray = here.distance(on_line)
     # The further from the line, the more the way to it comes before the way back along it.
-    spot = on_line.towards(post, on_line.distance(post) * min(_ON_THE_LINE / (astray + 1e-9), 1.0))
+    spot = on_line.between(post, min(_ON_THE_LINE / (astray + 1e-9), 1.0))
+    if spot.distance(threat) < 3 * world.limits.radius < post.distance(threat):
+        spot = threat.towards(post, 3 * world.limits.radius)
     if here.distance(spot) > 3 * world.limits.radius:
         return Intent(spot, heading, "return", avoid_ball=True)
     # Matching the post's own speed keeps it from lagging behind a dribbler.
-    drift = (last_stand(world, robot, cover, threat + ball.velocity * 0.05) - post) * 20.0
-    velocity = straight_to(spot - here, world.limits) + (drift if held else drift * 0.5)
-    return Intent(spot, heading, "guard", velocity, dribble=not held)
+    drift = (post_for(threat + ball.velocity * 0.05) - post) * (20.0 if held else 0.0)
+    velocity = straight_to(spot - here, world.limits) + drift
+    return Intent(spot, heading, "guard", velocity, avoid_robots=astray > 0.15, dribble=True)

@@ -12,6 +12,7 @@ from coach.world import World
 
 _SLOW_BALL = 0.3
 _NEAR = 0.35
+_IMMINENT = 0.4
 _AMPLE = 0.5  # seconds to spare, with which there is time to plan a way round others
 _KICKER_BOUNCE = 0.2  # the share of its speed with which a ball comes back off the kicker
 
@@ -48,6 +49,8 @@ def receive(
         return Intent(spot, heading, "overtake", avoid_ball=True)
     distance = max((point - ball.position).dot(direction), 0.0)
     seconds = time_to_roll(ball.velocity.length, distance, world.settings.ball.roll_deceleration)
+    if seconds < _IMMINENT and abs(offset.cross(direction)) < 1.5 * world.contact:
+        offset -= direction * offset.dot(direction)  # from now on, only the line matters
     if offset.length > _NEAR and seconds > offset.length / world.limits.max_speed + _AMPLE:
         return Intent(spot, heading, "receive")
     return Intent(spot, heading, "receive", in_time(offset, seconds, world.limits), dribble=True)

@@ -1,6 +1,5 @@
 """The teaching strategy: potential field, grid positioning, and a defence drawn by lot."""
 
-from coach.intent import Intents
 from coach.motion.navigator import Navigator
 from coach.motion.potential_field import PotentialField
 from coach.playbook.parts import Attack, Defence
@@ -8,8 +7,6 @@ from coach.playbook.playbook import Playbook
 from coach.settings import Settings
 from coach.strategies.classic.attack import ClassicAttack
 from coach.strategies.classic.defence import ClassicDefence
-from coach.strategy import Strategy
-from coach.world import World
 
 
 class Classic(Playbook):

@@ -8,7 +8,6 @@ from coach.settings import Settings
 from coach.strategies.modern.attack import ModernAttack
 from coach.strategies.modern.defence import ModernDefence
 from coach.strategies.modern.foresight import Foresight
-from coach.strategy import Strategy
 from coach.world import World
 
 

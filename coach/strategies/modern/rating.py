@@ -123,7 +123,7 @@ def standing(at: Point, rivals: Table, model: Model) -> float:
         nearest = min(nearest, hypot(rival[0] - at[0], rival[1] - at[1]))
     room = min(max(nearest - 2 * model.radius, 0.0) / (0.4 * model.top_speed), 1.0)
     edge = min(model.half_length - abs(at[0]), model.half_width - abs(at[1]))
-    return (0.04 + 0.2 * nearness) * (0.4 + 0.6 * room) * min(0.6 + edge / (8 * model.radius), 1.0)
+    return (0.25 + 0.2 * nearness) * (0.5 + 0.5 * room) * min(0.6 + edge / (8 * model.radius), 1.0)
 
 
 @kernel
