@@ -76,6 +76,7 @@ class BallTracker:
     def place(self, ball: Ball, time: float, settling: float) -> None:
         position, velocity = complex(*ball.position), complex(*ball.velocity)
         self._take(time, position, velocity)
+        self.ground.rate_variance = (0.03 + 0.3 * abs(velocity)) ** 2
         self._found_at, self._settling = None, settling
         if ball.height > 0 or ball.climb > 0:
             self.flight.follow(time, Hop(position, velocity, ball.height, ball.climb, False))

@@ -182,6 +182,7 @@ class Flight:
         self._misfits = self._misfits + 1 if surprise > MISFIT else 0
         if self._misfits > (1 if self.hop else 0) or (t > TRIAL and not self.hop):
             self.stop()
+        if self._misfits or not self.active:
             return
 
         x, y, vx, vy, drag, _, _, height, climb = self._means[0].tolist()

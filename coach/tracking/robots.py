@@ -76,6 +76,7 @@ class RobotTracker:
         robot_filter.start(track, filters, time, complex(*robot.position), float(robot.heading))
         track["settling"] = settling
         filters["driven"] = 0
+        filters["rate_variance"] *= 0.05  # it was put there at a known speed
         filters["rate"][WATCHED::2] = complex(*robot.velocity)
 
     def rows(self, time: float, newest: float, present: float, own: Team | None) -> list[Row]:
