@@ -3,6 +3,10 @@
 BUILT_IN = {
     "modern": "coach.strategies.modern:Modern",
     "classic": "coach.strategies.classic:Classic",
+    "subsumption": "coach.strategies.subsumption:Subsumption",
+    "basic": "coach.strategies.sparring.basic:Basic",
+    "brian": "coach.strategies.sparring.brian:Brian",
+    "dteam": "coach.strategies.sparring.dteam:DTeam",
     "idle": "coach.strategies.idle:Idle",
 }
 DEFAULT_STRATEGY = "classic"

@@ -1,0 +1,38 @@
+"""A team that is only its players: nobody plans for anybody else."""
+
+from abc import abstractmethod
+
+from coach import Intent, Intents, Strategy, World
+from coach.motion.navigator import Navigator
+from coach.motion.potential_field import PotentialField
+from coach.settings import Settings
+from coach.strategies.reactive.player import Player
+from coach.strategies.reactive.scale import Scale
+
+
+class ReactiveTeam(Strategy):
+    @abstractmethod
+    def decide(self, player: Player) -> Intent:
+        """One player's move for this tick."""
+
+    def play(self, world: World) -> Intents:
+        scale, keeper = Scale.of(world), _keeper_id(world)
+        outfield = [robot for robot in world.ours if robot.id != keeper]
+        intents = {}
+        for robot in world.ours:
+            player = Player(world, robot, scale, outfield)
+            if player.must_clear:
+                intents[robot.id] = player.clear().named("Keeper")
+            else:
+                intents[robot.id] = self.decide(player)
+        return intents
+
+    def navigator(self, settings: Settings) -> Navigator:
+        return PotentialField(settings.classic.potential)
+
+
+def _keeper_id(world: World) -> int | None:
+    """The referee's keeper, or else the lowest id. A robot on its own plays outfield."""
+    if len(world.ours) < 2:
+        return None
+    return world.ours[0].id if world.keeper_id is None else world.keeper_id
