@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from math import hypot, inf, sqrt
 
+from coach.ball_model import GRAVITY
 from coach.geometry import Vec
 from coach.referee.fouls.foul import Foul, FoulRule, Offence, foul_by
 from coach.referee.restart import IN_PLAY_DISTANCE
 from coach.referee.state import GameState, Phase
 from coach.referee.touches import same_robot
-from coach.scene import Robot, Scene
+from coach.scene import Ball, Robot, Scene
 from coach.settings.field import Field
 from coach.teams import Team
 
 MAX_DRIBBLE = 1.0
 SEPARATION = 0.02  # the gap at which the ball has visibly left a robot
 MAX_BALL_SPEED = 6.5
+SPEED_CHECK_TIME = 0.1
 CRASH_SPEED = 1.5
 SHARED_BLAME = 0.3
 CRASH_PAUSE = 2.0  # one collision is one foul
@@ -94,10 +96,31 @@ class Dribbling(FoulRule):
 
 
 class BallSpeed(FoulRule):
+    """A tracker overshoots at a kick, so a kick that looks too fast is checked a moment later."""
+
+    _kicker: Robot | None = None
+    _kicked = 0.0
+    _speed = 0.0
+
     def check(self, scene: Scene, state: GameState) -> Iterator[Foul]:
-        ball, robot = scene.ball, self.touches.last
-        if robot and hypot(*ball.velocity, ball.climb) > MAX_BALL_SPEED:
-            yield foul_by(robot, Offence.BALL_SPEED, state)
+        ball, last = scene.ball, self.touches.last
+        if self._kicker is None:
+            self._speed = hypot(*ball.velocity, ball.climb)
+            if self._speed > MAX_BALL_SPEED:
+                self._kicker, self._kicked = last, state.clock
+            return
+        age, untouched = state.clock - self._kicked, same_robot(last, self._kicker)
+        if untouched:
+            self._speed = self._launch_speed(ball, age)
+        if age >= SPEED_CHECK_TIME or not untouched:
+            kicker, self._kicker = self._kicker, None
+            if self._speed > MAX_BALL_SPEED:
+                yield foul_by(kicker, Offence.BALL_SPEED, state)
+
+    def _launch_speed(self, ball: Ball, age: float) -> float:
+        if ball.height > 0:
+            return hypot(*ball.velocity, ball.climb + GRAVITY * age)
+        return ball.velocity.length + self.settings.ball.slide_deceleration * age
 
 
 class BallHeld(FoulRule):

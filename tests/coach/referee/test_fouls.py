@@ -129,8 +129,14 @@ def test_dribbling_more_than_a_metre(pitch):
 @pytest.mark.parametrize(("forward", "upward", "fouls"), [(6.4, 0, 0), (6.7, 0, 1), (5, 5, 1)])
 def test_ball_speed(pitch, forward, upward, fouls):
     pitch.strike("yellow1", (0, 2.5), (-forward, 0))
-    pitch.ball = pitch.ball._replace(climb=upward)
+    pitch.ball = pitch.ball._replace(climb=upward, height=upward / 50)
     assert called(pitch.run(0.2)) == [("yellow1", Offence.BALL_SPEED)] * fouls
+
+
+def test_a_trackers_overshoot_at_a_kick_is_no_foul(pitch):
+    pitch.strike("yellow1", (0, 2.5), (-7, 0))
+    pitch.run(0.03).roll(pitch.ball.position, (-5, 0))
+    assert called(pitch.run(0.3)) == []
 
 
 @pytest.mark.parametrize(
