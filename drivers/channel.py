@@ -9,10 +9,12 @@ import select
 import signal
 import socket
 import struct
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 DEFAULT_BACKLOG = 1_000_000  # bytes that may wait for a slow peer
@@ -132,7 +134,7 @@ class Child(Channel):
         self.process = multiprocessing.get_context("spawn").Process(
             target=_run_child, args=(body, theirs, backlog, arguments)
         )
-        with theirs, _interrupts_ignored():
+        with theirs, _signals_held():
             self.process.start()
         atexit.register(self.close)
 
@@ -165,16 +167,17 @@ class Child(Channel):
 
 
 @contextmanager
-def _interrupts_ignored() -> Iterator[None]:
-    """A child inherits this, so Ctrl-C cannot reach it while it is still importing."""
-    if threading.current_thread() is not threading.main_thread():
+def _signals_held() -> Iterator[None]:
+    """A child inherits this, so the terminal cannot end it while it is still importing."""
+    if sys.platform == "win32":
         yield
         return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    resource_tracker.ensure_running()  # starting it would let some signals through again
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _IGNORED)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, handler)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _run_child(

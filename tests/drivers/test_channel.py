@@ -47,8 +47,9 @@ def test_a_dead_child_is_noticed():
 @pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
 def test_a_child_ignores_the_terminal_and_is_killed_if_it_will_not_end():
     child = Child(deaf)
-    assert child.receive(20) == ["ready"]
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        os.kill(child.process.pid, number)
+    for expected in (["ready"], []):  # while it starts, and once it runs
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            os.kill(child.process.pid, number)
+        assert child.receive(20 if expected else 0.1) == expected
     child.close(0.3)
     assert child.process.exitcode == -signal.SIGKILL
