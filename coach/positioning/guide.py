@@ -9,9 +9,11 @@ import numpy as np
 
 from coach.geometry import Vec
 from coach.positioning import grid
+from coach.positioning.network import OPPONENTS
 from coach.positioning.policy import Player, best_actions
 from coach.positioning.rules import MAX_MOVES, MOVE_REWARD, Boards, Task, clearance, winning_score
 from coach.positioning.search import exact_values
+from coach.positioning.weights_file import load_agent
 from coach.settings.field import Field
 from coach.settings.positioning import PositioningSettings
 
@@ -31,8 +33,15 @@ class Guide:
 
     def __init__(self, field: Field, settings: PositioningSettings) -> None:
         self._one_move = settings.one_move_at_a_time
+        # Each is asked in turn, so the search steps in where an agent goes round in circles.
         self._players: dict[Task, list[Player]] = {
-            task: [exact_values] for task in (Task.SHOOT, Task.SUPPORT)
+            task: [exact_values]
+            if settings.exact_search
+            else [load_agent(task, path), exact_values]
+            for task, path in (
+                (Task.SHOOT, settings.shoot_weights),
+                (Task.SUPPORT, settings.support_weights),
+            )
         }
         borders = [line / grid.SIDE - 0.5 for line in range(1, grid.SIDE)]
         self._column_borders = [border * field.length for border in borders]
@@ -61,12 +70,23 @@ class Guide:
         boards = Boards.of(task, np.array([layout]))
         if boards.objective[0, mover]:
             return Advice(self._targets[mover], winning_score(0), solved=True)
+        # The network sees two opponents. The way is still checked against all of them.
+        seen = boards._replace(layouts=np.array([_with_two_opponents(task, *layout)]))
         for player in self._players[task]:
-            if path := _winning_path(boards, player, mover):
+            if path := _winning_path(seen, player, mover):
                 cell = path[0] if self._one_move else path[-1]
                 return Advice(self._targets[cell], winning_score(len(path)), solved=True)
         least_blocked = np.where(boards.free, clearance(task, boards.layouts), -np.inf).argmax()
         return Advice(self._targets[least_blocked], MOVE_REWARD * MAX_MOVES, solved=False)
+
+
+def _with_two_opponents(task: Task, mate: int, *opponents: int) -> list[int]:
+    """A layout of the size that the agents know, keeping the opponents that block most cells."""
+    if len(opponents) <= OPPONENTS:
+        return [mate, *opponents, *[grid.NOWHERE] * (OPPONENTS - len(opponents))]
+    alone = np.array([(mate, opponent) for opponent in opponents])
+    open_cells = (clearance(task, alone) > 0).sum(axis=1)
+    return [mate, *alone[open_cells.argsort(kind="stable")[:OPPONENTS], 1]]
 
 
 def _winning_path(boards: Boards, player: Player, mover: int) -> list[int]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from coach.errors import InputError
 from coach.positioning import grid
 from coach.positioning.grid import Flags, Floats, Ints
 
@@ -26,6 +27,13 @@ class Task(StrEnum):
     SHOOT = "shoot"
     SUPPORT = "support"
     SHOOT_ANYWHERE = "shoot-anywhere"  # shoot without the opposing-half condition
+
+    @staticmethod
+    def named(name: str) -> "Task":
+        try:
+            return Task(name.lower())
+        except ValueError:
+            raise InputError(f"no task is called {name}; choose from {', '.join(Task)}") from None
 
 
 def clearance(task: Task, layouts: Ints) -> Floats:

@@ -1,0 +1,51 @@
+"""Named arrays in a NumPy .npz file that says what it is. Nothing in it is pickled."""
+
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from tokenize import TokenError
+from typing import Any, NamedTuple
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.lib.npyio import NpzFile
+from numpy.typing import ArrayLike, NDArray
+
+from coach.errors import InputError
+
+# What zipfile and NumPy raise, depending on which bytes are wrong.
+_DAMAGE = (BadZipFile, EOFError, MemoryError, RuntimeError, TokenError, ValueError, zlib.error)
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+    max_megabytes: int  # unpacked
+
+    def write(self, path: Path, arrays: Mapping[str, ArrayLike]) -> None:
+        """Replace the file in one step, so that an interruption leaves the old one whole."""
+        contents: dict[str, Any] = {"format": self.name, "version": self.version, **arrays}
+        partial = path.with_name(f"{path.name}.partial")
+        try:
+            with partial.open("wb") as file:
+                np.savez(file, **contents)
+            partial.replace(path)
+        except OSError as error:
+            raise InputError(f"cannot write {path}: {error.strerror}") from error
+
+    def read(self, path: Path) -> dict[str, NDArray[Any]]:
+        try:
+            with path.open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
+                unpacked = sum(part.file_size for part in archive.zip.infolist())
+                if unpacked > self.max_megabytes * 1e6:
+                    raise InputError(f"{path}: over the limit of {self.max_megabytes} MB")
+                arrays = {name: np.asarray(archive[name]) for name in archive}
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from error
+        except _DAMAGE as error:
+            raise InputError(f"{path}: damaged, or not a {self.name} file ({error})") from error
+        if str(arrays.pop("format", "")) != self.name:
+            raise InputError(f"{path}: not a {self.name} file")
+        if (version := str(arrays.pop("version", "none"))) != str(self.version):
+            raise InputError(f"{path}: format version {version}; this coach reads {self.version}")
+        return arrays
