@@ -4,6 +4,7 @@ from collections.abc import Sequence, Set
 
 from coach.commands import Command
 from coach.inputs import Drive
+from coach.referee.referee import Referee
 from coach.referee.state import GameState
 from coach.scene import Scene
 from coach.settings import Settings
@@ -40,11 +41,12 @@ def play_fixture(
 ) -> Result:
     """Each figure is a pair: blue's, then yellow's."""
     match = SimulatedMatch(settings, {}, seed, duration)
-    session = match.session
+    session, referee = match.session, match.session.referee
+    assert isinstance(referee, Referee)
     for seat, name in enumerate(names):
         coach = _SeatedCoach(seat, name, session.settings, seed, turns)
         session.coaches[coach.team] = coach
-    result, statistics = match.run(), session.referee.statistics
+    result, statistics = match.run(), referee.statistics
     return {
         "goals": list(result.score),
         "possession": [statistics.possession_share(team) for team in Team],

@@ -1,0 +1,55 @@
+"""What `ace` remembers of a fight, and how it gets out of the line of fire."""
+
+from collections.abc import Sequence
+
+from tools.drones.grid import LEFT_OF, STEP, Action, Cell
+from tools.drones.knowledge import PASSABLE, Mark
+from tools.drones.percept import Percept
+from tools.drones.settings import DroneSettings
+
+MOVES = (Action.FORWARD, Action.BACKWARD)
+
+
+class Fight:
+    def __init__(self, settings: DroneSettings) -> None:
+        self._rules, self._limits = settings.rules, settings.ace
+        self.trail: Cell | None = None  # where the enemy was last seen
+        self.chase_until = self.hide_until = -1
+        self._enemy_energy = self._rules.energy  # at most
+        self._in_line = False
+        self._was_damaged = False
+
+    def update(self, now: Percept, action: Action | None) -> None:
+        if now.tick > max(self.chase_until, self.hide_until):
+            self._enemy_energy = self._rules.energy
+        if now.hit:
+            self._enemy_energy -= self._rules.damage
+        if now.enemy:
+            self.trail = now.cell + now.enemy * STEP[now.heading]
+            self.chase_until = now.tick + now.enemy + self._limits.chase_ticks
+        elif now.cell == self.trail:
+            self.trail = None
+        if now.damaged:
+            self.hide_until = now.tick + self._limits.hide_ticks
+        # If a step does not end the shots, they come from behind.
+        self._in_line = bool(now.enemy) or (self._was_damaged and action in MOVES)
+        self._was_damaged = now.damaged
+
+    def worth_a_shot(self, now: Percept) -> bool:
+        """It trades shots only while it is not behind. Shots carry further than sight."""
+        if not now.damaged:
+            return bool(now.enemy) or now.hit
+        ahead = now.energy + self._limits.daring >= self._enemy_energy
+        return bool(now.enemy) and ahead and now.energy > self._limits.attack_above
+
+    def way_out(self, now: Percept, marks: Sequence[Mark]) -> Action:
+        """Backward if it can, so that it faces the enemy's line afterwards."""
+        left, ahead = STEP[LEFT_OF[now.heading]], STEP[now.heading]
+        turns = {Action.RIGHT: left, Action.LEFT: -left}
+        moves = {Action.BACKWARD: -ahead, Action.FORWARD: ahead}
+        for ways in (turns, moves) if self._in_line else (moves, turns):
+            for wanted in PASSABLE:
+                for action, step in ways.items():
+                    if marks[now.cell + step] is wanted:
+                        return action
+        return Action.SHOOT if now.enemy else Action.LEFT

@@ -1,0 +1,1 @@
+"""The course's TCP protocol: its lines, a server and a client."""

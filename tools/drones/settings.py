@@ -1,0 +1,134 @@
+"""The drone battle's settings. The defaults are the course's rules and the bots' write-ups."""
+
+import difflib
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field, ValidationError
+
+from coach.errors import InputError
+from coach.settings.section import Section
+from tools.drones.grid import LARGEST_SIDE
+from tools.drones.text_file import read_text
+
+Count = Annotated[int, Field(ge=0, le=1_000_000)]
+Ticks = Annotated[int, Field(ge=1, le=1_000_000)]
+Score = Annotated[int, Field(ge=-1_000_000, le=1_000_000)]
+Cost = Annotated[float, Field(gt=0, le=1000)]
+Length = Annotated[int, Field(ge=1, le=LARGEST_SIDE)]
+
+
+class Points(Section):
+    move: Score = -1  # a turn too
+    pick_up: Score = -5
+    shoot: Score = -10
+    observe: Score = 0
+    coin: Score = 1000
+    ring: Score = 500
+    kill: Score = 1000
+    killed: Score = -10
+    pit: Score = -1000
+
+
+class Rules(Section):
+    energy: Ticks = 100
+    damage: Count = 10
+    sight: Length = 10
+    hearing: Count = 2  # how far `steps` carries
+    tick_seconds: float = Field(default=0.1, ge=0.001, le=10)
+    respawn_ticks: Ticks = 150
+    ready_ticks: Ticks = 300
+    game_ticks: Ticks = 6000
+    gameover_ticks: Ticks = 300
+
+
+class MapSettings(Section):
+    width: Length = 59
+    height: Length = 34
+    walls: float = Field(default=0.15, ge=0, le=0.4)  # share of all cells
+    pits: Count = 20
+    teleporters: Count = 8
+    coins: Count = 8
+    rings: Count = 8
+    power_ups: Count = 9
+
+
+class PlannerSettings(Section):
+    top_up_below: Count = 100
+    recharge_below: Count = 80
+    attack_above: Count = 30
+    flee_below: Count = 30
+    max_shots: Count = 10
+    flight_ticks: Count = 5
+    unsafe_ticks: Count = 8
+    focus_weight: Cost = 2.0
+    step_cost: Cost = 1.0
+    unvisited_cost: Cost = 0.8
+    backward_cost: Cost = 1.5
+    unsafe_cost: Cost = 10.0
+
+
+class ReflexSettings(Section):
+    top_up_below: Count = 100
+    weak_below: Count = 50
+    attack_above: Count = 50
+    max_misses: Count = 10
+    retreat_steps: Count = 2
+    dodge_ticks: Count = 8
+    wander_forward: float = Field(default=0.75, ge=0, le=1)
+
+
+class RoamerSettings(ReflexSettings):
+    stand_ground_above: Count = 70
+    enough_spots: Count = 3
+    enough_actions: Count = 300
+    stuck_ticks: Ticks = 55
+    unstick_ticks: Ticks = 40
+
+
+class CamperSettings(ReflexSettings):
+    top_up_below: Count = 80
+    max_misses: Count = 1
+
+
+class AceSettings(Section):
+    recharge_below: Count = 90
+    attack_above: Count = 20
+    curiosity: float = Field(default=100.0, ge=0)  # points that a tick of exploring is first worth
+    horizon_ticks: Ticks = 100  # gold this far ahead counts 1/e of its value
+    reach: Cost = 6.0  # unexplored ground this many actions away is worth half
+    daring: Count = 0  # how far behind in energy it still trades shots
+    chase_from: Count = 80  # energy
+    chase_ticks: Count = 6  # how long it looks for an enemy where it lost it
+    hide_ticks: Count = 10
+
+
+class DroneSettings(Section):
+    points: Points = Points()
+    rules: Rules = Rules()
+    map: MapSettings = MapSettings()
+    planner: PlannerSettings = PlannerSettings()
+    roamer: RoamerSettings = RoamerSettings()
+    camper: CamperSettings = CamperSettings()
+    ace: AceSettings = AceSettings()
+
+
+def load_drone_settings(path: Path | None) -> DroneSettings:
+    if path is None:
+        return DroneSettings()
+    try:
+        return DroneSettings.model_validate(tomllib.loads(read_text(path).lower()))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: not valid TOML: {error}") from error
+    except ValidationError as error:
+        problem = error.errors()[0]
+        key = ".".join(map(str, problem["loc"]))
+        if problem["type"] != "extra_forbidden":
+            raise InputError(f"{path}: {key}: {problem['msg']}") from error
+        tables = DroneSettings().model_dump()
+        valid = [*tables, *(f"{table}.{name}" for table in tables for name in tables[table])]
+        nearest = difflib.get_close_matches(key, valid, n=1, cutoff=0)[0]
+        raise InputError(
+            f"{path}: unknown key {key}. The nearest valid key is {nearest}."
+        ) from error

@@ -1,0 +1,20 @@
+"""Reading a map or a settings file."""
+
+from pathlib import Path
+
+from coach.errors import InputError
+
+MAX_CHARACTERS = 100_000
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(MAX_CHARACTERS + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from error
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"{path}: longer than {MAX_CHARACTERS:,} characters")
+    return text
