@@ -27,7 +27,7 @@ class Link:
         self._relay = Relay(outlets, settings, teams, latching)
         self._child = Child(run_link, self._relay)
         self._report: LinkReport | None = None
-        self._heard = 0.0
+        self._heard, self._closed = 0.0, False
 
     def wait_until_open(self) -> None:
         """Raises CoachError if an outlet cannot be opened."""
@@ -47,7 +47,9 @@ class Link:
 
     def close(self) -> None:
         self._child.close(self._relay.braking_time + _CLOSING_TIME)
-        if self._child.process.exitcode != 0:  # it was killed, so nobody has stopped the robots
+        killed = self._child.process.exitcode != 0 and not self._closed
+        self._closed = True
+        if killed:  # so nobody has stopped the robots
             with suppress(CoachError):
                 self._relay.run(None)
 
@@ -57,4 +59,5 @@ class Link:
                 raise message
             self._report, self._heard = message, perf_counter()
         if self._child.closed:
+            self.close()
             raise CoachError("the link to the robots ended unexpectedly")

@@ -70,7 +70,8 @@ def _assemble(
         earlier = interrupted_game(options)
     # The console starts early, as it takes longest, and closes last, as robots come first.
     view = options.view or default_view(options.json)
-    console = stack.enter_context(_open_console(options, settings, view))
+    console = _open_console(options, settings, view)
+    stack.callback(console.close)
     venue = _open_venue(options, settings, seed, stack)
     settings = venue.settings
     for line in venue.introduction:

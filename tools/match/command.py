@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from coach.strategies import DEFAULT_STRATEGY
 from coach.teams import Side, Stance, Team
 from drivers.views.options import View
 from tools.match.options import AUTOMATIC, Driven, MatchOptions, RefereeKind
@@ -36,7 +37,13 @@ Interface = Annotated[
     str | None, _option(WHERE, "This machine's address on the field's network.", metavar="IP")
 ]
 StrategyName = Annotated[
-    str | None, _option(WHO, "A built-in strategy, or path/to/file.py:Class.", metavar="NAME")
+    str | None,
+    _option(
+        WHO,
+        "A built-in strategy, or path/to/file.py:Class.",
+        metavar="NAME",
+        show_default=DEFAULT_STRATEGY,
+    ),
 ]
 
 

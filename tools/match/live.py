@@ -60,12 +60,12 @@ class LiveMatch:
                 if isinstance(asked, GamepadPresence | Quit):
                     self._obey(asked, 0.0)
 
-    def run(self, until: Callable[[], object] = bool) -> MatchResult:
+    def run(self, until: Callable[[], object] = lambda: False) -> MatchResult:
         """Tick until full time, `until()`, Quit, a signal or an error, kept in `failure`."""
         interruption, started = self._interruption, perf_counter()
         gc.freeze()  # a full collection of all that was imported would cost several ticks
         try:
-            interruption.ticking = True
+            interruption.ticking, self.finished = True, False
             while not (self._quit or self.finished or interruption.signal):
                 self._tick()
                 self.finished = self.session.game.over or bool(until())
@@ -78,7 +78,7 @@ class LiveMatch:
         except CoachError as error:
             self.failure = error
         finally:
-            interruption.closing = True
+            interruption.ticking, interruption.closing = False, bool(interruption.signal)
             self.venue.send({}, perf_counter(), halted=True)
             self.outputs.announce_halt()
             gc.unfreeze()

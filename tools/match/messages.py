@@ -29,5 +29,5 @@ def compile_progress() -> Iterator[None]:
         def on_end(self, event: Event) -> None:
             self.depth -= 1
 
-    with install_listener("numba:compile", Progress()):  # type: ignore[no-untyped-call]
+    with install_listener("numba:compile", Progress()):
         yield

@@ -138,7 +138,7 @@ def test_signals_stop_the_robots(new_field, name):
 @retried_if_late
 def test_the_robots_stop_if_the_console_or_the_link_is_killed(new_field, child, message):
     field = new_field()
-    coach = field.start()
+    coach = field.start(record=True)
     victim, start = coach.children()[child], field.play()
     victim.kill()
     field.radio.check_stop(start)
