@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from tokenize import TokenError
 from typing import Any, NamedTuple
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 from numpy.lib.npyio import NpzFile
@@ -36,7 +36,7 @@ class Format(NamedTuple):
     def read(self, path: Path) -> dict[str, NDArray[Any]]:
         try:
             with path.open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
-                unpacked = sum(part.file_size for part in archive.zip.infolist())
+                unpacked = sum(part.file_size for part in ZipFile(file).infolist())
                 if unpacked > self.max_megabytes * 1e6:
                     raise InputError(f"{path}: over the limit of {self.max_megabytes} MB")
                 arrays = {name: np.asarray(archive[name]) for name in archive}

@@ -66,7 +66,7 @@ def _as_the_task_says(task: Task, count: int, rng: np.random.Generator) -> Ints:
         place(KEEPER, grid.shot_gaps().T[cells[:, MOVER]] <= ON_THE_LINE)
         place(DEFENDER)
         place(MATE)
-    return cells[(cells != grid.NOWHERE).all(axis=1)]
+    return cells.compress((cells != grid.NOWHERE).all(axis=1), axis=0)
 
 
 def _anyhow(task: Task, count: int, rng: np.random.Generator) -> Ints:
