@@ -131,7 +131,7 @@ class BallTracker:
             ground.find_holder(bodies)
             if ground.holder is not None:
                 self._kicker = ground.value
-            elif ground.struck == ground.time and not self.flight.active:
+            elif ground.struck == ground.time:
                 self._note_one_touch(bodies)
         if camera == self._camera:
             self._camera_seen = time
@@ -161,22 +161,23 @@ class BallTracker:
 
     def _try_flight(self, time: float, camera: int, spot: complex) -> None:
         ground, flight, lens = self.ground, self.flight, self.lenses.get(camera)
-        if ground.holder is not None:
-            flight.stop()
+        if not lens:
             return
-        if self._kicker is not None:
-            if abs(spot - self._kicker) < RELEASE / 2:
-                return
-            if lens:
-                flight.suspect(time, self._kicker, spot, abs(ground.rate))
-            self._kicker = None
-        if flight.active and lens:
-            # Time stamps and calibration are never perfect, whatever a resting ball suggests.
-            noise = 1.3 * ground.noise + 0.001**2 + (0.0005 * abs(ground.rate)) ** 2
+        # Time stamps and calibration are never perfect, whatever a resting ball suggests.
+        noise = 1.3 * ground.noise + 0.001**2 + (0.0005 * abs(ground.rate)) ** 2
+        if flight.active:
             flight.see(time, camera, lens, spot, noise)
-            if hop := flight.hop:
-                ground.restart(time, hop.position, hop.velocity, 0.05)
-                self.seen, self._bodies = max(time, self.seen), []
+        if flight.promising:  # a lob only seems to touch the robots that it passes over
+            self._kicker = None
+        elif ground.holder is not None:
+            flight.stop()
+        elif self._kicker is not None and abs(spot - self._kicker) > RELEASE / 2:
+            flight.suspect(time, self._kicker, spot)
+            flight.see(time, camera, lens, spot, noise)
+            self._kicker = None
+        if hop := flight.hop:
+            ground.restart(time, hop.position, hop.velocity, 0.05)
+            self.seen, self._bodies = max(time, self.seen), []
 
     def _fly(self, time: float) -> None:
         """Bounce a flying ball as often as it has touched down by `time`."""

@@ -115,7 +115,7 @@ class Surroundings:
             for each in (settings.team(team).robots for team in TEAMS)
         ]
         self._widest = max(outline.hull for outline in self._outlines)
-        self._field = settings.field.model_dump()
+        self._field: dict[str, float] = settings.field.model_dump()
         self.resize({})
 
     def resize(self, changes: Mapping[str, float]) -> None:

@@ -26,7 +26,7 @@ X, Y, VX, VY, DRAG, SEAM_X, SEAM_Y, HEIGHT, CLIMB = range(9)
 SLIDE, CURVE = HEIGHT, CLIMB
 TERMS = 9
 
-EVIDENCE = 6.0  # twice the log of how much likelier a chip must be
+EVIDENCE = 8.0  # twice the log of how much likelier a chip must be
 MISFIT = 20.0  # the surprise at which a sighting does not belong to the flight
 TRIAL = 0.5  # seconds after which a kick that has not shown itself a chip is flat
 LOWEST_CLIMB = 0.5  # slower hops, of about a centimetre, count as rolling
@@ -126,6 +126,7 @@ class Flight:
 
     def __init__(self, model: BallSettings) -> None:
         self.active = False
+        self.promising = False  # it is a chip, or may well turn out to be one
         self.hop: Hop | None = None  # at `time`, once the ball is known to fly
         self.time = 0.0
         self._model = model
@@ -141,21 +142,21 @@ class Flight:
 
         # What is expected of a kick before any sighting: means, and standard deviations.
         slide, roll = model.slide_deceleration - model.roll_deceleration, model.roll_deceleration
-        chip = [(0, 0, 0, 0, 0.3, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.25, 0.01, 0.01, 0, 3)]
+        chip = [(0, 0, 0, 0, 0.4, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.35, 0.01, 0.01, 0, 3)]
         flat = [(0, 0, 0, 0, roll, 0, 0, slide, 0), (*chip[1][:4], 0.3, 0.01, 0.01, slide / 3, 0.2)]
         self._expected = np.array([chip] + [flat] * len(SLIDES), np.float64)
 
-    def suspect(self, time: float, kicker: complex, spot: complex, speed: float) -> None:
+    def suspect(self, time: float, kicker: complex, spot: complex) -> None:
         """Start on a ball that has just left a kicker."""
         self._begin(time, kicker)
         gone = min(abs(spot - kicker), 0.3)
         self._means[:, X : Y + 1] = spot.real, spot.imag
         self._means[0, HEIGHT], self._variances[0, HEIGHT] = 0.8 * gone, (0.4 * gone + 0.005) ** 2
-        self.hop, self._bounced = None, False
-        # One camera says little about the climb, but chippers launch at roughly 45 degrees.
+        self.hop, self.promising, self._bounced = None, False, False
+        # One camera says little about the climb, but it is usually near 1 m/s + 0.6 x speed.
         direction, row = (spot - kicker) / (abs(spot - kicker) or 1.0), np.zeros(TERMS)
-        row[VX], row[VY], row[CLIMB] = direction.real, direction.imag, -1.0
-        _absorb(self._means[0], self._covariances[0], row, 0.0, (0.25 * max(speed, 2.0)) ** 2)
+        row[VX], row[VY], row[CLIMB] = -0.6 * direction.real, -0.6 * direction.imag, 1.0
+        _absorb(self._means[0], self._covariances[0], row, 1.0, 0.45**2)
 
     def follow(self, time: float, hop: Hop) -> None:
         """Start on a hop that is known to begin about so."""
@@ -163,13 +164,13 @@ class Flight:
         self._begin(time, position - velocity)
         self._means[0, :DRAG] = position.real, position.imag, velocity.real, velocity.imag
         self._means[0, HEIGHT:] = height, climb
-        sway = (0.15 * abs(velocity) + 0.05) ** 2
+        sway = (0.3 * abs(velocity) + 0.05) ** 2
         self._variances[0, :DRAG] = 0.02**2, 0.02**2, sway, sway
         self._variances[0, HEIGHT:] = 0.03**2, (0.15 * climb + 0.05) ** 2
-        self.hop = hop
+        self.hop, self.promising = hop, True
 
     def stop(self) -> None:
-        self.active, self.hop = False, None
+        self.active, self.promising, self.hop = False, False, None
 
     def see(self, time: float, camera: int, lens: Lens, spot: complex, noise: float) -> None:
         if self._camera is None:
@@ -189,10 +190,12 @@ class Flight:
         height += t * (climb - GRAVITY * t / 2)
         if not self.hop:
             chip, *flats = self._costs.tolist()
+            self.promising = min(flats) - chip > -3 and vx * vx + vy * vy > 0.5
             convincing = min(flats) - chip > EVIDENCE and height > 0.015
             self._convincing = self._convincing + (time > self.time) if convincing else 0
         self.time = time
         if self.hop or self._convincing > 1:
+            self.promising = True
             velocity, slowing = complex(vx, vy), direction * drag * t
             position = complex(x, y) + (velocity - slowing / 2) * t
             self.hop = Hop(position, velocity - slowing, height, climb - GRAVITY * t, self._bounced)

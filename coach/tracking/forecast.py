@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from coach.settings.ball import BallSettings
 from coach.tracking.ball import BallTracker
-from coach.tracking.contacts import RELEASE, TOUCH, Surroundings
+from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Surroundings
 from coach.tracking.ground import roll, settles
 from coach.tracking.robots import Row
 
 OWN_SPAN = 0.04  # for this long a carried ball's own filter is as good as its carrier's
+# A carried ball jerks to and fro and both filters overshoot it, so these add up to under 1.
+OWN_SHARE, CARRIER_SHARE = 0.57, 0.39
 RESTING = 0.025  # slower than this is noise
 OVERHEAD = 0.1  # a ball this high is taken to clear robots and walls
+CATCH = 0.15  # seconds in which a ball that has just reached a kicker may still jostle
 LONGEST = 0.5
 
 
@@ -20,7 +23,7 @@ class Forecast(NamedTuple):
     velocity: complex
     height: float = 0.0
     climb: float = 0.0
-    holder: int | None = None
+    holders: Sequence[int] = ()  # two, when it is caught between kickers
 
 
 class Forecaster:
@@ -32,12 +35,12 @@ class Forecaster:
         self._ball = ball
         self._model = model
         self._surroundings = surroundings
-        self._holder: int | None = None
+        self._holders: dict[int, float] = {}  # since when
 
     def at(self, time: float, robots: Sequence[Row]) -> Forecast:
         """The ball at `time`, among robots as they are by then."""
         forecast = self._forecast(time, robots)
-        self._holder = forecast.holder
+        self._holders = {slot: self._holders.get(slot, time) for slot in forecast.holders}
         return forecast
 
     def _forecast(self, time: float, robots: Sequence[Row]) -> Forecast:
@@ -59,20 +62,18 @@ class Forecaster:
             position, carried = carrier.carry(ground.grip)
             own = max(1 - seconds / OWN_SPAN, 0.0)
             position += own * (start + velocity * seconds - position)
-            carried += own * 0.6 * (velocity - carried)
-            return Forecast(position, carried, holder=carrier.slot)
+            carried += own * (OWN_SHARE * velocity + CARRIER_SHARE * carried - carried)
+            end = position, carried
+        else:
+            end, carrier = (start, velocity if abs(velocity) > RESTING else 0j), None
+            if seconds > 0:
+                end = roll(end, ground.rolling_speed, seconds, self._model)
+                end = surroundings.rebound(start, end, seconds, bodies) or end
+        holders = [b.slot for b in bodies if b is carrier or self._touches(b, end, time)]
+        return Forecast(*end, 0.0, 0.0, holders)
 
-        if abs(velocity) < RESTING:
-            velocity = 0j
-        end = start, velocity
-        if seconds > 0:
-            end = roll(end, ground.rolling_speed, seconds, self._model)
-            end = surroundings.rebound(start, end, seconds, bodies) or end
-        for body in bodies:
-            if body.slot == self._holder:
-                touches = body.on_kicker(end[0], RELEASE)
-            else:
-                touches = body.on_kicker(end[0], TOUCH) and settles(body, *end)
-            if touches:
-                return Forecast(*end, holder=body.slot)
-        return Forecast(*end)
+    def _touches(self, body: Body, ball: Motion, time: float) -> bool:
+        if body.slot in self._holders:
+            catching = time - self._holders[body.slot] < CATCH
+            return body.on_kicker(ball[0], 2 * RELEASE if catching else RELEASE)
+        return body.on_kicker(ball[0], TOUCH) and settles(body, *ball)

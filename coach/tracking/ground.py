@@ -15,6 +15,7 @@ UNREST_SLIDING = 0.06
 UNREST_REBOUNDED = 0.4
 UNREST_CARRIED = 0.7
 SETTLING = 0.12  # after a blow, the ball's spin takes about this long to match its speed
+BACKSPIN = 2.5  # a rebound leaves spin that takes this share of the speed, a second
 CARRIER_PULL = 0.2  # how far each step draws a carried ball's velocity to its carrier's
 GRIP_GAIN = 0.3
 # How much of the measured change of velocity is believed at a kick, and just after.
@@ -72,7 +73,11 @@ class GroundBall:
         carrier = self.carrier(bodies) if bodies else None
         since_blow = time - self.struck
         if carrier and seen is None:
-            self.value, self.rate = carrier.carry(self.grip)
+            # Another robot can still knock it off the kicker.
+            end = carrier.carry(self.grip)
+            others = [body for body in bodies if body is not carrier]
+            self.value, self.rate = self._surroundings.rebound(start, end, seconds, others) or end
+            self.grip = carrier.local(self.value)
         elif carrier and since_blow > 2.5 * seconds:
             self.rate += CARRIER_PULL * (carrier.carry(self.grip)[1] - self.rate)
             kalman.coast(self, seconds)
@@ -88,6 +93,8 @@ class GroundBall:
 
         if since_blow < SETTLING and self._kick is None:
             unrest = UNREST_REBOUNDED
+            if not carrier and since_blow > SETTLING / 3:
+                self.rate *= max(1 - BACKSPIN * seconds, 0.0)
         elif since_blow < SETTLING or abs(self.rate) > self.rolling_speed:
             unrest = UNREST_SLIDING
         else:

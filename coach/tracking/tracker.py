@@ -125,13 +125,13 @@ class Tracker:
 
     def _scene(self, label: float, time: float, present: float, viewer: Team | None) -> Scene:
         rows = self._robots.rows(time, self._clock.newest, present, viewer)
-        position, velocity, height, climb, holder = self._forecasters[viewer].at(time, rows)
+        position, velocity, height, climb, holders = self._forecasters[viewer].at(time, rows)
         robots = []
         for slot, x, y, heading, vx, vy, spin, unseen in rows:
             team, number = _NAMES[int(slot)]
             place, motion = _new(Vec, (x, y)), _new(Vec, (vx, vy))
             robots.append(
-                _new(Robot, (team, number, place, heading, motion, spin, slot == holder, unseen))
+                _new(Robot, (team, number, place, heading, motion, spin, slot in holders, unseen))
             )
         place = _new(Vec, (position.real, position.imag))
         motion = _new(Vec, (velocity.real, velocity.imag))
@@ -145,5 +145,5 @@ def _warm_up(settings: Settings) -> None:
     robots.observe([], 1.0)
     robots.place(Robot(Team.BLUE, 0, Vec(0.0, 0.0)), 0.0, 0.0)
     robots.rows(0.0, 0.0, 0.0, None)
-    flight.suspect(0.0, 0j, 0j, 0.0)
+    flight.suspect(0.0, 0j, 0j)
     flight.see(0.0, 0, (0.0, 0.0, 4.0), 0j, 1.0)

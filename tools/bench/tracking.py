@@ -132,6 +132,6 @@ def measure(quick: bool) -> Iterator[Figure]:
         ("2v2", errors["tick"], 80),
         ("11 a side", rehearse(league, seconds / 4)["tick"], 400),
     ):
-        median, slowest = np.percentile(ticks, [50, 99]) * 1e6
+        median, slowest = (np.percentile(ticks, [50, 99]) * 1e6).tolist()
         yield Figure(f"Tracking {name}, median", median, "µs", f"at most {limit}")
         yield Figure(f"Tracking {name}, p99", slowest, "µs", f"at most {3 * limit}")

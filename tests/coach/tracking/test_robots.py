@@ -24,7 +24,7 @@ SLOW = {"vision": 0.09, "command": 0.04}
     ],
 )
 def test_own_robots_are_predicted_through_hard_driving(preset, changes, position, heading):
-    errors = rehearse(load_settings(preset).overridden(changes), 12)
+    errors = rehearse(load_settings(preset).overridden(changes), 30)
     assert np.median(errors["own position"]) < position
     assert np.median(errors["own heading"]) < heading
     assert np.median(errors["own velocity"]) < 0.08
