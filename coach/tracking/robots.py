@@ -16,7 +16,7 @@ TEAMS = (Team.BLUE, Team.YELLOW)
 FIRST_SLOT = {team: index * IDS for index, team in enumerate(TEAMS)}
 SLOTS = len(TEAMS) * IDS
 HISTORY = 512  # commands kept for each team; the older half goes when it is full
-DELAY_DOUBT = 0.008  # how wrong the latency in the settings is expected to be
+DELAY_DOUBT = 0.02  # how wrong the latency in the settings is expected to be
 # Motors are this much stronger than the accelerations that the settings allow a plan.
 RESERVE, TURN_RESERVE = 1.7, 1.25
 
