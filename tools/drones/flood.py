@@ -5,7 +5,7 @@ Going backward takes one action, like going forward, so only a drone's axis matt
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tools.drones.grid import STRIDE, Cell, Heading
 
@@ -26,6 +26,10 @@ def wavefronts(passable: int, cells: int, heading: Heading | None) -> Iterator[t
         if grown == (upright, level):
             return
         upright, level = grown
+
+
+def bits(cells: Iterable[Cell]) -> int:
+    return sum(1 << cell for cell in set(cells))
 
 
 def members(cells: int) -> Iterator[Cell]:

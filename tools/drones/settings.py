@@ -96,12 +96,11 @@ class AceSettings(Section):
     recharge_below: Count = 90
     attack_above: Count = 20
     curiosity: float = Field(default=100.0, ge=0)  # points that a tick of exploring is first worth
-    horizon_ticks: Ticks = 100  # gold this far ahead counts 1/e of its value
+    horizon_ticks: Ticks = 50  # gold this far ahead counts 1/e of its value
     reach: Cost = 6.0  # unexplored ground this many actions away is worth half
-    daring: Count = 0  # how far behind in energy it still trades shots
-    chase_from: Count = 80  # energy
-    chase_ticks: Count = 6  # how long it looks for an enemy where it lost it
-    hide_ticks: Count = 10
+    chase_from: Count = 60  # energy
+    chase_ticks: Count = 12  # how long it looks for an enemy where it lost it
+    hide_ticks: Count = 15  # how long it waits beside a line of fire that it has left
 
 
 class DroneSettings(Section):

@@ -1,6 +1,5 @@
 """`ace`: infers hazards, times its rounds to respawns, and explores in the time between."""
 
-from collections.abc import Iterable
 from random import Random
 
 from coach.rule_table import Rule
@@ -9,13 +8,14 @@ from tools.drones.bots.fight import Fight
 from tools.drones.bots.inference import Inference
 from tools.drones.bots.tour import Spot, best_tour
 from tools.drones.bots.tree import PriorityTree, always
-from tools.drones.flood import FAR, by_distance
+from tools.drones.flood import FAR, bits, by_distance
 from tools.drones.grid import Action, Cell
 from tools.drones.percept import Percept
 from tools.drones.settings import DroneSettings
 
 REPLAN_TICKS = 25
-FEW_SPOTS = 4
+SPARE_TICKS = 2  # it sets out this much before it must
+FEW_SPOTS = 4  # shut in with fewer, it tries a teleporter
 
 
 class Ace(PriorityTree):
@@ -31,7 +31,6 @@ class Ace(PriorityTree):
         self._goal: Cell | None = None
         self._replan_at = self._score = 0
         self.fight = Fight(settings)
-        self._frontier: tuple[int, Cell] | None = None
 
     def decide(self, percept: Percept) -> Action | None:
         gain, self._score = percept.score - self._score, percept.score
@@ -72,15 +71,15 @@ class Ace(PriorityTree):
             return False
         spot = self.tour[0]
         distance = self.atlas.distance(spot)
-        if distance + 2 < gold[spot] - now.tick:
+        if distance + SPARE_TICKS < gold[spot] - now.tick:
             return False
         return self._goal == spot or self._value(spot) > self._curiosity() * distance
 
     def can_explore(self) -> bool:
-        return self._look_for_frontier() is not None
+        return self._frontier() is not None
 
     def better_off_elsewhere(self) -> bool:
-        return len(self.tour) < FEW_SPOTS and bool(self._nearest(self.knowledge.gambles()))
+        return len(self.tour) < FEW_SPOTS and bool(self._gamble())
 
     def has_gold(self) -> bool:
         return bool(self.tour)
@@ -101,10 +100,10 @@ class Ace(PriorityTree):
         return self._go(self.tour[0])
 
     def explore(self) -> Action | None:
-        return self._go(self._frontier and self._frontier[1])
+        return self._go(self._frontier())
 
     def break_out(self) -> Action | None:
-        return self._go(self._nearest(self.knowledge.gambles()))
+        return self._go(self._gamble())
 
     def wait(self) -> Action | None:
         """Shut in by breezes. An enemy seen on a cell would show that it is no pit."""
@@ -133,13 +132,10 @@ class Ace(PriorityTree):
         return self.values.get(spot, (points.coin + points.ring) / 2)
 
     def _curiosity(self) -> float:
+        """What a tick of exploring is worth: less as time runs out, or if it is far to go."""
         time_left = max(1 - self.percept.tick / self.settings.rules.game_ticks, 0)
-        frontier = self._look_for_frontier()
-        return (
-            self.limits.curiosity * time_left / (1 + frontier[0] / self.limits.reach)
-            if frontier
-            else 0.0
-        )
+        distance, _ = self._nearest(self.knowledge.unvisited)
+        return self.limits.curiosity * time_left / (1 + distance / self.limits.reach)
 
     def _plan(self) -> None:
         now, atlas = self.percept.tick, self.atlas
@@ -152,18 +148,15 @@ class Ace(PriorityTree):
         self.tour = best_tour(spots, atlas.gaps(), self.limits.horizon_ticks)
 
     def _power_up(self) -> Cell | None:
-        now = self.percept.tick
-        return self._nearest(c for c, ready in self.knowledge.power_ups.items() if ready <= now)
+        spots = self.knowledge.power_ups
+        return self._nearest(bits(c for c in spots if spots[c] <= self.percept.tick))[1]
 
-    def _nearest(self, cells: Iterable[Cell]) -> Cell | None:
-        now, goals = self.percept, sum(1 << cell for cell in cells)
-        found = by_distance(self.knowledge.passable | goals, now.cell, now.heading, goals)
-        return next((cell for _, cell in found), None)
+    def _frontier(self) -> Cell | None:
+        return self._nearest(self.knowledge.unvisited)[1]
 
-    def _look_for_frontier(self) -> tuple[int, Cell] | None:
-        """The nearest unvisited cell, after its distance."""
-        now, known = self.percept, self.knowledge
-        self._frontier = next(
-            by_distance(known.passable, now.cell, now.heading, known.unvisited), None
-        )
-        return self._frontier
+    def _gamble(self) -> Cell | None:
+        return self._nearest(bits(self.knowledge.gambles()))[1]
+
+    def _nearest(self, goals: int) -> tuple[int, Cell | None]:
+        now, passable = self.percept, self.knowledge.passable | goals
+        return next(by_distance(passable, now.cell, now.heading, goals), (FAR, None))

@@ -39,7 +39,7 @@ class Fight:
         """It trades shots only while it is not behind. Shots carry further than sight."""
         if not now.damaged:
             return bool(now.enemy) or now.hit
-        ahead = now.energy + self._limits.daring >= self._enemy_energy
+        ahead = now.energy >= self._enemy_energy
         return bool(now.enemy) and ahead and now.energy > self._limits.attack_above
 
     def way_out(self, now: Percept, marks: Sequence[Mark]) -> Action:

@@ -35,7 +35,7 @@ class Inference(Knowledge):
     def gambles(self) -> list[Cell]:
         """Cells that are or may be teleporters, and are certainly not pits."""
         unproven = (Mark.SUSPECT, Mark.TELEPORTER)
-        return sorted(cell for cell in self._cleared[Mark.PIT] if self.marks[cell] in unproven)
+        return [cell for cell in self._cleared[Mark.PIT] if self.marks[cell] in unproven]
 
     def _found_wall(self, cell: Cell) -> None:
         super()._found_wall(cell)

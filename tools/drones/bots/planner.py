@@ -8,7 +8,7 @@ from statistics import fmean
 from coach.rule_table import Rule
 from tools.drones.astar import Leg, Pose, find_route
 from tools.drones.bots.tree import PriorityTree, always
-from tools.drones.flood import by_distance, members
+from tools.drones.flood import bits, by_distance, members
 from tools.drones.grid import LEFT_OF, STEP, Action, Cell, euclidean, manhattan, neighbours, xy
 from tools.drones.knowledge import Mark
 from tools.drones.percept import Percept
@@ -131,8 +131,7 @@ class Planner(PriorityTree):
         self._route.clear()
 
     def _nearest(self, cells: Iterable[Cell]) -> Cell | None:
-        goals = sum(1 << cell for cell in cells)
-        found = by_distance(self.knowledge.passable, *self._pose, goals)
+        found = by_distance(self.knowledge.passable, *self._pose, bits(cells))
         return next((cell for _, cell in found), None)
 
     def _aim_at_ready(self, spots: Mapping[Cell, int]) -> bool:

@@ -1,6 +1,8 @@
 """Playing matches in a window, at a pace that the keys set."""
 
+import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 
 from coach.errors import CoachError, InputError
 from coach.failure import describe_failure
@@ -70,7 +72,7 @@ def watch_matches(game: DroneGame, jobs: Sequence[Job], watched: str | None) -> 
     for name in names:
         game.admit(name)
     outcomes = []
-    with Window("Drone battle", SIZE) as window:
+    with Window("Drone battle", SIZE) as window, redirect_stdout(sys.stderr):  # bots may print
         viewer = Viewer(window, names.index(watched) if watched else 0)
         for job in jobs:
             try:
