@@ -22,6 +22,7 @@ ORPHAN_GRACE = 10.0  # seconds that a child has to finish once its parent is gon
 
 _LENGTH = struct.Struct("<I")
 _READ_SIZE = 1 << 16
+_NICENESS = 5
 _MAX_READS = 64  # in one call, so that a flood cannot hold the reader
 # A terminal sends these to all of our processes. Only the parent acts on them.
 _IGNORED = [
@@ -124,15 +125,20 @@ class Child(Channel):
 
     `body` is a module-level function, or "module:function" to spare the parent the import.
     It should return once `channel.closed`, which is also how it learns that the parent died.
+    Unless it is `urgent`, it gives way to the parent when cores are short.
     """
 
     def __init__(
-        self, body: Callable[..., object] | str, *arguments: object, backlog: int = DEFAULT_BACKLOG
+        self,
+        body: Callable[..., object] | str,
+        *arguments: object,
+        backlog: int = DEFAULT_BACKLOG,
+        urgent: bool = False,
     ) -> None:
         ours, theirs = socket.socketpair()
         super().__init__(ours, backlog)
         self.process = multiprocessing.get_context("spawn").Process(
-            target=_run_child, args=(body, theirs, backlog, arguments)
+            target=_run_child, args=(body, theirs, backlog, urgent, arguments)
         )
         with theirs, _signals_held():
             self.process.start()
@@ -184,6 +190,7 @@ def _run_child(
     body: Callable[..., object] | str,
     stream: socket.socket,
     backlog: int,
+    urgent: bool,
     arguments: tuple[object, ...],
 ) -> None:
     for number in _IGNORED:
@@ -191,6 +198,8 @@ def _run_child(
     threading.Thread(target=_end_with_parent, daemon=True).start()
     channel = Channel(stream, backlog)
     function = pkgutil.resolve_name(body) if isinstance(body, str) else body
+    if not urgent and sys.platform != "win32":
+        os.nice(_NICENESS)
     try:
         function(channel, *arguments)
     finally:

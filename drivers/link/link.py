@@ -1,5 +1,7 @@
 """The control process's end of the link."""
 
+import os
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from time import perf_counter
@@ -25,7 +27,7 @@ class Link:
         self, outlets: Sequence[Outlet], settings: Settings, teams: Sequence[Team], latching: bool
     ) -> None:
         self._relay = Relay(outlets, settings, teams, latching)
-        self._child = Child(run_link, self._relay)
+        self._child = Child(run_link, self._relay, urgent=True)
         self._report: LinkReport | None = None
         self._heard, self._closed = 0.0, False
 
@@ -37,6 +39,8 @@ class Link:
 
     def send(self, message: Orders | Placement) -> None:
         self._child.send(message)
+        if sys.platform != "win32":
+            os.sched_yield()  # the link may have been woken on this very core
 
     def report(self) -> LinkReport:
         """Raises CoachError if the link's process has ended."""

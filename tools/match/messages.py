@@ -18,12 +18,14 @@ def compile_progress() -> Iterator[None]:
     from numba.core.event import Event, Listener, install_listener
 
     class Progress(Listener):
-        depth = 0
+        depth = kernels = 0
 
         def on_start(self, event: Event) -> None:
             if self.depth == 0:
+                self.kernels += 1
                 name = event.data["dispatcher"].py_func.__name__
-                tell(f"compiling {name}, which later runs will not need to do ...")
+                once = " (only the first run takes this long)" if self.kernels == 1 else ""
+                tell(f"compiling kernel {self.kernels}: {name}{once}")
             self.depth += 1
 
         def on_end(self, event: Event) -> None:

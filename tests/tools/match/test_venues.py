@@ -35,10 +35,11 @@ def test_settings_take_grsims_field_robots_and_latency_unless_stated(tmp_path):
     (tmp_path / "mine.toml").write_text('extends = "division-b"\nlatency.vision = 0.05')
     robots = {(Team.BLUE, 0), (Team.BLUE, 2), (Team.BLUE, 9), (Team.YELLOW, 12)}
     survey = Survey(announced("division-a"), robots)
-    settings = fitted(load_settings(tmp_path / "mine.toml"), survey)
+    mine = load_settings(tmp_path / "mine.toml")
+    settings = fitted(mine, survey, mine.latency.model_fields_set)
     assert (settings.field.length, settings.latency.vision) == (12, 0.05)
     assert (settings.blue.ids, settings.yellow.ids) == ((0, 2), (12,))
-    assert fitted(load_settings("2v2"), survey).latency.vision == 0
+    assert fitted(load_settings("2v2"), survey, set()).latency.vision == 0
 
 
 class Served:

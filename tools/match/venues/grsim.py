@@ -46,7 +46,9 @@ class GrSimVenue(LinkedVenue):
         stack.callback(vision.close)
         survey = _survey(vision, help)
         name = options.config or nearest_preset(survey.geometry)
-        settings = narrowed(fitted(given if options.config else load_settings(name), survey))
+        stated = given.latency.model_fields_set if options.config else set()
+        base = given if options.config else load_settings(name)
+        settings = narrowed(fitted(base, survey, stated))
         outlet = GrSimOutlet(host, settings.network)
         link = stack.enter_context(closing(Link([outlet], settings, options.teams, latching=False)))
         link.wait_until_open()
@@ -72,9 +74,8 @@ def nearest_preset(geometry: Geometry | None) -> str:
     return min(preset_names(), key=difference)
 
 
-def fitted(settings: Settings, survey: Survey) -> Settings:
-    """With grSim's field and robots, and its latency unless the settings state their own."""
-    stated = settings.latency.model_fields_set
+def fitted(settings: Settings, survey: Survey, stated: Set[str]) -> Settings:
+    """With grSim's field and robots, and its latency but for the keys that the user `stated`."""
     changes: dict[str, Any] = {
         "field": survey.geometry.field if survey.geometry else {},
         "latency": {key: value for key, value in _LATENCY.items() if key not in stated},
