@@ -3,18 +3,16 @@
 import zlib
 from collections.abc import Mapping
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
-from numpy.lib.npyio import NpzFile
 from numpy.typing import ArrayLike, NDArray
 
 from coach.errors import InputError
 
 # What zipfile and NumPy raise, depending on which bytes are wrong.
-_DAMAGE = (BadZipFile, EOFError, MemoryError, RuntimeError, TokenError, ValueError, zlib.error)
+_DAMAGE = (BadZipFile, EOFError, MemoryError, RuntimeError, ValueError, zlib.error)
 
 
 class Format(NamedTuple):
@@ -35,10 +33,13 @@ class Format(NamedTuple):
 
     def read(self, path: Path) -> dict[str, NDArray[Any]]:
         try:
-            with path.open("rb") as file, NpzFile(file, allow_pickle=False) as archive:
-                unpacked = sum(part.file_size for part in ZipFile(file).infolist())
-                if unpacked > self.max_megabytes * 1e6:
+            with ZipFile(path) as packed:
+                if sum(part.file_size for part in packed.infolist()) > self.max_megabytes * 1e6:
                     raise InputError(f"{path}: over the limit of {self.max_megabytes} MB")
+                # NumPy alone would trust an array's header before it reached the checksum.
+                if broken := packed.testzip():
+                    raise BadZipFile(f"wrong checksum for {broken}")
+            with np.load(path, allow_pickle=False) as archive:
                 arrays = {name: np.asarray(archive[name]) for name in archive}
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from error

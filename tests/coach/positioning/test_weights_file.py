@@ -74,3 +74,13 @@ def test_damage_is_noticed_unless_it_is_harmless(saved, share, bits, cut_off):
     except InputError:
         return
     assert (agent(BOARD) == Agent(SMALL)(BOARD)).all()
+
+
+def test_damage_to_a_large_arrays_header_is_noticed(tmp_path):
+    path = tmp_path / "large.npz"
+    save_weights(path, Task.SHOOT, {name: np.ones(shape) for name, shape in shapes(99, 3).items()})
+    content = bytearray(path.read_bytes())
+    content[content.index(b"{'descr': '<f2'") - 2] -= 2  # its length: the data now start early
+    path.write_bytes(content)
+    with pytest.raises(InputError, match="wrong checksum for mate"):
+        load_agent(Task.SHOOT, path)

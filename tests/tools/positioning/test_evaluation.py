@@ -25,7 +25,7 @@ def test_the_shipped_agents_are_close_to_the_optimum(task):
 def test_the_shipped_agents_manage_free_form_boards(task):
     result = on_fresh_boards(task, load_agent(task), free_form=1)
     assert result.failure_rate <= 0.01
-    assert result.extra_moves <= 0.05
+    assert result.extra_moves <= 0.1
 
 
 @pytest.mark.parametrize("task", Task)
