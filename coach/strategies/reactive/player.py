@@ -6,6 +6,7 @@ from math import copysign
 from coach import Intent, Robot, Vec, World, nearest, skills
 from coach.geometry import ZERO, clamp
 from coach.motion.steering import straight_to
+from coach.skills.kicking import pass_power
 from coach.strategies.reactive.scale import Scale
 
 KICK_RANGE = 1.25  # on the table
@@ -99,10 +100,16 @@ class Player:
 
     def on_the_ball(self, move: Intent, kick: bool) -> Intent:
         """Carry out a move whose purpose is to take the ball to their goal, kicking or not."""
-        world, robot = self.world, self.robot
-        if self.is_round:
-            return move._replace(kick=world.kicker.max_power) if kick else move
-        aim = self.open_goal()
+        if not self.is_round:
+            return self.take_to_goal(kick)
+        # On the table a push sends the ball straight on at the robot's speed. A real push lets it
+        # slide off a round robot, so a tap of the kicker stands in for one.
+        push = (move.velocity or ZERO).length
+        return move._replace(kick=self.world.kicker.max_power if kick else push)
+
+    def take_to_goal(self, kick: bool) -> Intent:
+        """A league robot's way. It also kicks where the rules allow it no dribbling."""
+        world, robot, aim = self.world, self.robot, self.open_goal()
         if not kick and not world.our_restart and world.carry_left > 2 * world.contact:
             return skills.dribble(world, robot, aim)
         if self.in_range(KICK_RANGE):
@@ -111,9 +118,11 @@ class Player:
 
     def kick_to(self, point: Vec) -> Intent:
         """A league robot's kick that stops the ball on a point."""
-        power = self.world.kicker.curve(self.robot.id).power(self.position.distance(point))
         spread = 0.08 * self.ball.distance(point)
-        return skills.kick(self.world, self.robot, point, power, spread=spread)
+        return skills.kick(self.world, self.robot, point, self.power_to(point), spread=spread)
+
+    def power_to(self, point: Vec) -> float:
+        return pass_power(self.world, self.robot, point)
 
     def open_goal(self) -> Vec:
         """The middle of their goal or, if its keeper stands in the way, the corner it leaves."""

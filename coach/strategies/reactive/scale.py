@@ -16,4 +16,6 @@ class Scale(NamedTuple):
     @staticmethod
     def of(world: World) -> "Scale":
         field, radius = world.field, world.limits.radius
-        return Scale(field.length / 2.74, field.width / 1.525, field.goal_width / 0.5, radius / 0.06)
+        return Scale(
+            field.length / 2.74, field.width / 1.525, field.goal_width / 0.5, radius / 0.06
+        )

@@ -23,7 +23,8 @@ class Basic(ReactiveTeam):
 def _move(player: Player, role: str) -> Intent:
     ball, scale = player.ball, player.scale
     if role != "Striker" and (mate := player.crowded_by(player.mates, ELBOW_ROOM)):
-        return _kicking(player, player.run_from(mate))
+        move = player.run_from(mate)
+        return player.on_the_ball(move, kick=True) if player.is_round else move
     if player.ball_distance < (0.1 if player.is_keeper else 0.3) * scale.body:
         return player.on_the_ball(player.run(ball - player.position, "charge"), kick=True)
     if player.ball_distance < NEAR_BALL * scale.length or role == "Striker":
@@ -33,7 +34,3 @@ def _move(player: Player, role: str) -> Intent:
         return player.run_to(ball.between(player.world.field.our_goal), "guard")
     spot = player.behind(ball, 0.3 * scale.length) + Vec(0.0, ASIDE[role] * scale.width)
     return player.run_to(spot, "support")
-
-
-def _kicking(player: Player, move: Intent) -> Intent:
-    return player.on_the_ball(move, kick=True) if player.is_round else move

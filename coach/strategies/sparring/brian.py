@@ -21,7 +21,7 @@ class Brian(ReactiveTeam):
         if player.may_play(player.robot) and player.nearest_to_ball(tolerance=0.05):
             if player.is_round:
                 return _get_behind(player).named("Chaser")
-            return player.on_the_ball(_get_behind(player), _should_kick(player)).named("Chaser")
+            return player.take_to_goal(_should_kick(player)).named("Chaser")
         if player.position.x > 0 and _is_rearmost(player):
             return player.run_to(ZERO, "go back").named("Rearmost")
         return _spread(player).named("Support")

@@ -66,8 +66,7 @@ def _drive(player: Player) -> Intent:
         aimed = abs(wrap(player.robot.heading - here.bearing(goal))) < AIMED
         kick = in_range and (aimed or not player.is_round)
         return player.on_the_ball(player.run(goal - here, "drive"), kick)
-    move = _get_behind(player, player.ball)
-    return move if player.is_round else player.on_the_ball(move, in_range)
+    return _get_behind(player, player.ball) if player.is_round else player.take_to_goal(in_range)
 
 
 def _get_behind(player: Player, point: Vec) -> Intent:

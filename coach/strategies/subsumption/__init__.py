@@ -1,4 +1,4 @@
-"""A team of layered behaviours, after Team Daller. Its numbers are metres on the Soccerbots table."""
+"""A team of layered behaviours, after Team Daller. Numbers are metres on the Soccerbots table."""
 
 from coach import Intent
 from coach.strategies.reactive import Player, ReactiveTeam

@@ -17,6 +17,7 @@ def avoiding(player: Player, move: Intent, robots: Iterable[Robot]) -> Intent:
     here, ahead = player.position, move.velocity.unit()
     reach, rims = _REACH * player.scale.body, 2 * player.world.limits.radius
     horizon = min(rims + reach, here.distance(move.target) + rims)
+    room = player.world.field.margin - player.world.limits.radius
     direction = ahead
     for other in robots:
         distance = here.distance(other.position)
@@ -26,6 +27,8 @@ def avoiding(player: Player, move: Intent, robots: Iterable[Robot]) -> Intent:
         strength = min(1 - (distance - rims) / reach, 1.0) * max(towards.dot(ahead), 0.0)
         # A field that only pushed back would stop a robot dead before one that is dead ahead.
         swirl = towards.left() * copysign(_SWIRL, towards.cross(ahead))
+        if not player.world.field.contains(other.position + swirl.unit() * rims, room):
+            swirl = -swirl  # no room between it and the wall
         direction += (swirl - towards) * strength
     if direction is ahead:
         return move
