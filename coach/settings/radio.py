@@ -2,11 +2,40 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
+from coach.commands import Command
 from coach.settings.section import RobotId, Section
 
 RadioId = Annotated[int, Field(ge=0, le=255)]
+Axis = Literal["forward", "-forward", "left", "-left", "turn", "-turn"]
+Axes = tuple[Axis, Axis, Axis]
+
+
+class Correction(Section):
+    """Makes up for how one real robot is built. `coach doctor --move` finds the values."""
+
+    axes: Axes = ("forward", "left", "turn")  # what goes in each of a frame's three speeds
+    speed_scale: float = Field(default=1, ge=0.25, le=4)  # its true speed over the one sent
+    turn_scale: float = Field(default=1, ge=0.25, le=4)
+    heading_offset: float = Field(default=0, ge=-3.15, le=3.15)  # added to vision's heading
+
+    @field_validator("axes")
+    @classmethod
+    def _each_once(cls, axes: Axes) -> Axes:
+        if len({axis.lstrip("-") for axis in axes}) < len(axes):
+            raise ValueError("forward, left and turn must each stand once")
+        return axes
+
+    def apply(self, command: Command) -> Command:
+        """What to send, for the robot to do as `command` says."""
+        forward, left, turn = (
+            (-1 if axis[0] == "-" else 1)
+            * getattr(command, axis.lstrip("-"))
+            / (self.turn_scale if axis.endswith("turn") else self.speed_scale)
+            for axis in self.axes
+        )
+        return command._replace(forward=forward, left=left, turn=turn)
 
 
 class RadioSettings(Section):
@@ -19,3 +48,4 @@ class RadioSettings(Section):
     full_speed: float = Field(default=1, gt=0, le=10)  # `ascii`: the m/s that 999 stands for
     full_turn_rate: float = Field(default=1, gt=0, le=50)  # `ascii`: the rad/s likewise
     low_battery: float = Field(default=0, ge=0, le=60)  # volts below which to warn; 0 never does
+    corrections: dict[RobotId, Correction] = Field(default_factory=dict)  # by vision's id

@@ -43,8 +43,12 @@ class RadioOutlet(Outlet):
         self._port = Port(self._name, radio.baud)
 
     def send(self, commands: Mapping[Team, Commands], now: float) -> None:
-        robots = self._roster.robots.items()
-        self._scheduler.update({key: commands[team][n] for key, (team, n) in robots}, now)
+        corrected = {}
+        for key, (team, number) in self._roster.robots.items():
+            command = commands[team][number]
+            correction = self._settings.team(team).radio.corrections.get(number)
+            corrected[key] = correction.apply(command) if correction else command
+        self._scheduler.update(corrected, now)
         self._write(now)
         if self._port:
             with self._unplugging():

@@ -9,7 +9,7 @@ from coach.settings.radio import RadioSettings
 from coach.teams import Team
 from drivers.radio.codecs import load_codec
 
-_PER_TEAM = {"port", "ids", "low_battery"}  # all that may differ between teams on one port
+_PER_TEAM = {"port", "ids", "low_battery", "corrections"}  # may differ between teams on one port
 
 
 class Roster(NamedTuple):

@@ -2,8 +2,10 @@
 
 from contextlib import ExitStack, closing
 
+from coach.geometry import wrap
 from coach.safety.geometry import disagreement
 from coach.settings import Settings
+from coach.teams import Team
 from drivers.link.link import Link
 from drivers.link.messages import LinkReport
 from drivers.link.radio import RadioOutlet
@@ -11,6 +13,7 @@ from drivers.radio.roster import Roster, rosters
 from drivers.vision.receiver import VisionReceiver
 from tools.match.options import MatchOptions
 from tools.match.venues.linked import LinkedVenue, no_vision, vision_address
+from tools.match.venues.venue import Sight
 
 _ADVICE = (
     "SSL-Vision runs and sends there (--vision), that this machine is on its network "
@@ -32,6 +35,26 @@ class FieldVenue(LinkedVenue):
         super().__init__(settings, vision, link, no_vision(options, settings, _ADVICE))
         radios = [_describe(name, roster) for name, roster in ports.items()]
         self.introduction = (f"vision on {address}", *radios)
+        self._offsets = {
+            (team, number): correction.heading_offset
+            for team in Team
+            for number, correction in settings.team(team).radio.corrections.items()
+        }
+
+    def look(self, halted: bool) -> Sight:
+        sight = super().look(halted)
+        if not self._offsets:
+            return sight
+        frames = [
+            frame._replace(
+                robots=[
+                    (team, number, x, y, wrap(heading + self._offsets.get((team, number), 0.0)))
+                    for team, number, x, y, heading in frame.robots
+                ]
+            )
+            for frame in sight.frames
+        ]
+        return sight._replace(frames=frames)
 
     def report(self) -> LinkReport:
         report = super().report()
