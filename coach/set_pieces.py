@@ -55,6 +55,12 @@ def line_up(world: World) -> Intents:
     return intents
 
 
+def send_off(world: World, robot: Robot) -> Intent:
+    """A robot too many waits on the touch line by the halfway line, to be taken off."""
+    spot = Vec(-(1 + robot.id % 4) * 2.5 * world.limits.radius, -world.field.half_width)
+    return skills.go_to(world, robot, spot).named("Sent off")
+
+
 def _keep(world: World, robot: Robot, ball: Vec, facing_penalty: bool) -> Intent:
     goal = world.field.our_goal
     if facing_penalty and robot.id == world.keeper_id and ball.distance(world.ball.position) < 0.08:
@@ -101,8 +107,8 @@ def _face(world: World, robot: Robot, ball: Vec) -> Intent:
 def _formation(world: World, ball: Vec) -> Sequence[Vec]:
     """The formation follows the ball up and down the field, but for a kick-off."""
     field = world.field
-    kickoff = Phase.PREPARE_KICKOFF in (world.game.phase, world.game.next_phase)
-    shift = 0.0 if kickoff or world.game.phase is Phase.KICKOFF else 0.35 * ball.x
+    kickoff = {Phase.PREPARE_KICKOFF, Phase.KICKOFF} & {world.game.phase, world.game.next_phase}
+    shift = 0.0 if kickoff else 0.35 * ball.x
     return [Vec(x * field.half_length + shift, y * field.half_width) for x, y in _FORMATION]
 
 

@@ -17,6 +17,7 @@ from coach.mirror import mirror_point, mirror_scene
 from coach.motion.steering import sidestep, turn_rate
 from coach.referee.state import GameState, Phase
 from coach.scene import Robot, Scene
+from coach.set_pieces import send_off
 from coach.settings import Settings
 from coach.snapshot import RobotReport, TeamReport
 from coach.stance import playing_stance, shifted
@@ -44,6 +45,7 @@ class TeamCoach:
         self._limiters = {number: Limiter() for number in self._own.ids + self._own.spares}
         self._contact = self._own.robots.front + settings.ball.radius
         self._game, self._time = GameState(), 0.0
+        self._sent_off: list[Robot] = []
         self._intents: dict[int, Intent] = {}
         self._commands: dict[int, Command] = {}
         try:
@@ -74,6 +76,8 @@ class TeamCoach:
                 for robot in world.ours:
                     if robot.id in intents:
                         commands[robot.id] = self._carry_out(world, robot, intents[robot.id], dt)
+                for robot in self._sent_off:
+                    commands[robot.id] = self._carry_out(world, robot, send_off(world, robot), dt)
             except (Exception, SystemExit) as error:
                 raise self._failure(error) from error
         for number, limiter in self._limiters.items():
@@ -138,6 +142,8 @@ class TeamCoach:
         if len(numbers) > places:
             numbers.sort(key=lambda number: number != game.keepers.of(team))
         self.playing = tuple(sorted(numbers[:places]))
+        carded = numbers[places : len(self._own.ids)]
+        self._sent_off = [fit[number] for number in carded if number in fit]
         return tuple([fit[number] for number in self.playing if number in fit])
 
     def _decide(self, world: World, driven: tuple[int, Drive] | None) -> Intents:
@@ -182,7 +188,7 @@ class TeamCoach:
             intent = intent._replace(target=Vec(*intent.target))
         if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
             return STOP
-        zones = rulebook.zones(world, robot)
+        zones = rulebook.zones(world, robot, intent.target)
         intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, intent, zones)
         velocity = intent.velocity
         if velocity is None:

@@ -43,7 +43,7 @@ class Rulebook:
         front, back = end * (field.half_length - field.area_depth - slack), end * field.length
         return (Box(min(front, back), max(front, back), field.area_width / 2 + slack),)
 
-    def zones(self, world: World, robot: Robot) -> Zones:
+    def zones(self, world: World, robot: Robot, target: Vec) -> Zones:
         phase, league = world.game.phase, self._rules.league
         if phase is Phase.PLAY and not league:
             fetching = world.ball_rests and self._field.in_area(world.ball.position, _FETCH_RANGE)
@@ -56,7 +56,7 @@ class Rulebook:
         elif league and phase in (Phase.STOP, Phase.FREE_KICK):
             theirs = self._their_area_at_restarts
         speed = self._rules.stop_speed * _STOP_SPEED_SHARE if phase is Phase.STOP else inf
-        zones = Zones(ours + theirs, self._ball_zone(world, robot), speed)
+        zones = Zones(ours + theirs, self._ball_zone(world, robot, target), speed)
         if not league and world.our_restart and phase in _TAKING:
             return self._for_fetching(world) if self._field.in_area(world.ball.position) else zones
         return zones
@@ -64,7 +64,7 @@ class Rulebook:
     def _for_fetching(self, world: World) -> Zones:
         return Zones(self._our_area if world.ball.position.x > 0 else self._their_area)
 
-    def _ball_zone(self, world: World, robot: Robot) -> Capsule | None:
+    def _ball_zone(self, world: World, robot: Robot, target: Vec) -> Capsule | None:
         phase, ball, spot = world.game.phase, world.ball.position, world.game.spot
         near = self._limits.radius + 2 * _BALL_ROOM
         if phase is Phase.PLAY:
@@ -75,14 +75,14 @@ class Rulebook:
             return None
         if world.our_restart and phase in (Phase.PREPARE_KICKOFF, Phase.PREPARE_PENALTY):
             return Capsule(ball, ball, near)
-        if not self._rules.league and self._guards_area(robot):
+        if not self._rules.league and self._guards_area(target):
             return Capsule(ball, ball, near)
         radius = self._rules.stop_distance + self._limits.radius + _BALL_ROOM
         return Capsule(ball, spot if spot and phase is Phase.PLACEMENT else ball, radius)
 
-    def _guards_area(self, robot: Robot) -> bool:
-        """With no keeper in the area, a robot at its edge may stay there, as on a goal line."""
-        return robot.position.x < 0 and self._field.in_area(robot.position, 2 * self._limits.radius)
+    def _guards_area(self, point: Vec) -> bool:
+        """With no keeper in the area, a robot at its edge may stand there, as on a goal line."""
+        return point.x < 0 and self._field.in_area(point, 2 * self._limits.radius)
 
     def legal_intent(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Intent:
         target = zones.legal_target(intent.target, self._field, self._inset)

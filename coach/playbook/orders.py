@@ -72,7 +72,7 @@ def _chase(game: Situation, robot: Robot, attack: Attack) -> Intent:
 
 def _tackle(game: Situation, robot: Robot, attack: Attack) -> Intent:
     assert game.their_carrier is not None
-    return skills.tackle(game.world, robot, game.their_carrier)
+    return skills.tackle(game.world, robot, game.their_carrier, game.duel_overdue)
 
 
 def _keep(game: Situation, robot: Robot, attack: Attack) -> Intent:

@@ -26,6 +26,8 @@ class Attack(Protocol):
 
 
 class Defence(Protocol):
+    grit: float  # seconds, on average, for which a robot holds on in a duel
+
     def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
         """Which of these goes for a ball that we do not have. `game.hunt` is the last choice."""
 

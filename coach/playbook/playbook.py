@@ -60,9 +60,18 @@ class Playbook(Strategy):
                 self._kick = robot.id, world.time + 2.5 * _KICK_TIME, intent
         return intent
 
+    def _time_duel(self, game: Situation) -> None:
+        """Patience is drawn by lot, so that two teams alike do not both hold on, or both let go."""
+        world = game.world
+        if game.their_carrier is None or not any(robot.has_ball for robot in world.ours):
+            game.duel_until = None
+        elif game.duel_until is None:
+            game.duel_until = world.time + self._defence.grit * world.random.uniform(0.5, 1.5)
+
     def _decide(self, game: Situation) -> None:
         world, carrier = game.world, game.carrier
         game.plan = self._attack.choose(game, carrier) if carrier else None
+        self._time_duel(game)
         hunters = () if carrier or game.pass_played else _may_hunt(world)
         game.hunt = self._defence.hunt(game, hunters) if hunters else None
         busy = (carrier and carrier.id, game.receiver_id, game.hunt and game.hunt.robot_id)

@@ -25,12 +25,17 @@ class Situation:
     plan: Plan | None = None  # the carrier's
     pass_played: Pass | None = None
     their_receiver: Robot | None = None  # of a pass that is on its way
+    duel_until: float | None = None  # while both teams grip the ball: when we stop holding on
     hunt: Hunt | None = None
     posts: dict[int, Post] = field(default_factory=dict)
 
     @property
     def age(self) -> float:
         return self.world.time - self.since
+
+    @property
+    def duel_overdue(self) -> float:
+        return -1.0 if self.duel_until is None else self.world.time - self.duel_until
 
     @property
     def receiver_id(self) -> int | None:

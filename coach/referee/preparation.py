@@ -14,6 +14,7 @@ AT_REST = 0.15  # above what a tracker's noise gives a ball that lies still
 SETTLE_TIME = 0.3  # longer than a camera's delay, so that no old frame is mistaken for play
 RETRY_TIME = 0.4  # a teleport can be lost, or undone by a dribbler
 STANDING = 0.25
+REGROUP_TIME = 2.0  # the longest that a free kick waits for defenders who are still running
 BEHIND_PENALTY = 1.0
 
 
@@ -84,8 +85,10 @@ class Preparation:
         field, radius = self._settings.field, self._settings.team(robot.team).robots.radius
         distance, speed = robot.position.distance(spot), robot.velocity.length
         if robot.team is not taker and distance < rules.stop_distance:
-            return False
+            return not rules.league and field.in_area(robot.position, 2 * radius)
         if not self.restart.on_mark:
+            if taker is robot.team.other and speed > STANDING and self._waited < REGROUP_TIME:
+                return False
             return not rules.league or speed <= rules.stop_speed
         if field.walled and phase is Phase.KICKOFF:
             return True  # everyone has just been teleported

@@ -10,7 +10,7 @@ from coach.settings import Settings
 from coach.teams import Team
 
 LINE_CLEARANCE = 0.2
-AREA_CLEARANCE = 0.25
+AREA_CLEARANCE = 0.45  # room for a keeper between the ball and the area
 LEAGUE_AREA_CLEARANCE = 1.0
 LEAGUE_GOAL_KICK_DEPTH = 1.0
 ROBOT_CLEARANCE = 0.06

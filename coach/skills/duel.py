@@ -5,15 +5,20 @@ from math import copysign
 from coach.geometry import Vec, nearest_on_segment, wrap
 from coach.intent import Intent
 from coach.scene import Robot
-from coach.skills.approach import fetch, get_behind
+from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
 from coach.world import World
 
+_TWIST_TIME = 1.0
 
-def tackle(world: World, robot: Robot, opponent: Robot) -> Intent:
-    """Come at the ball from the opponent's front and, once gripping it, twist it away."""
+
+def tackle(world: World, robot: Robot, opponent: Robot, overdue: float = -1.0) -> Intent:
+    """Come at the ball from the opponent's front, grip it, and hold on.
+
+    `overdue` counts the seconds since the robot's patience with a deadlock ran out.
+    """
     ball = world.ball.position
     if robot.has_ball:
-        return twist(world, robot)
+        return _wrestle(world, robot, overdue)
     block = nearest_on_segment(robot.position, ball, world.field.our_goal)
     if (
         robot.position.distance(ball) > 3 * world.contact
@@ -28,17 +33,15 @@ def tackle(world: World, robot: Robot, opponent: Robot) -> Intent:
     return intent._replace(state="tackle", avoid_robots=not (close and exposed))
 
 
-def twist(world: World, robot: Robot) -> Intent:
-    """Spin, so that the ball comes free on the side nearer their goal."""
-    way = robot.spin if abs(robot.spin) > 1 else -wrap(robot.heading) or 1.0
-    spin = copysign(world.limits.max_turn_rate, way)
-    backwards = Vec.polar(robot.heading, -0.25 * world.limits.max_speed)
-    return Intent(
-        world.ball.position,
-        robot.heading,
-        "twist",
-        backwards,
-        spin,
-        dribble=True,
-        avoid_robots=False,
-    )
+def _wrestle(world: World, robot: Robot, overdue: float) -> Intent:
+    """Lean on the ball; when that is overdue, twist it away; when that fails, let go."""
+    ball = world.ball.position
+    if overdue < 0:
+        lean = (ball - robot.position).unit() * TOUCH_SPEED
+        return Intent(
+            ball, robot.position.bearing(ball), "hold", lean, avoid_robots=False, dribble=True
+        )
+    way = robot.spin if abs(robot.spin) > 1 else -robot.heading or 1.0
+    spin, back = copysign(world.limits.max_turn_rate, way), Vec.polar(robot.heading, -TOUCH_SPEED)
+    gripping = overdue < _TWIST_TIME
+    return Intent(ball, robot.heading, "twist", back, spin, avoid_robots=False, dribble=gripping)

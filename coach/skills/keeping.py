@@ -88,9 +88,10 @@ def keep_goal(
     astray = here.distance(on_line)
     # The further from the line, the more the way to it comes before the way back along it.
     spot = on_line.between(post, min(_ON_THE_LINE / (astray + 1e-9), 1.0))
-    if spot.distance(threat) < 3 * world.limits.radius < post.distance(threat):
-        spot = threat.towards(post, 3 * world.limits.radius)
-    if here.distance(spot) > 3 * world.limits.radius:
+    room = min(3 * world.limits.radius, post.distance(threat))
+    if spot.distance(threat) < room:
+        spot = threat.towards(post, room)
+    if astray > 3 * world.limits.radius or here.distance(threat) < here.distance(post) - room:
         return Intent(spot, heading, "return", avoid_ball=True)
     # Matching the post's own speed keeps it from lagging behind a dribbler.
     drift = (post_for(threat + ball.velocity * 0.05) - post) * (20.0 if held else 0.0)

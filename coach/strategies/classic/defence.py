@@ -21,6 +21,8 @@ _SUPPORTERS = 2
 
 
 class ClassicDefence:
+    grit = 1.0
+
     def __init__(self, settings: ClassicSettings) -> None:
         self._odds: dict[Stance, DefenceOdds] = {
             Stance.DEFENSIVE: settings.defensive,

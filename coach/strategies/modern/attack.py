@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import inf
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from coach.world import World, nearest
 _LOYALTY = 1.25  # the factor by which a new plan must beat the one under way
 _PATIENCE = 5.0  # seconds on the ball after which carrying on is worth nothing
 _MATES_PER_TICK = 3
-_ONE_TOUCH_CHANCE = 0.25
+_ONE_TOUCH_CHANCE = 0.5
 _SHIELD_RANGE = 4.0  # robot radii from the ball within which an opponent threatens it
 
 Option = tuple[float, Plan]
@@ -33,7 +32,7 @@ class ModernAttack:
         self._tick = 0
         self._spots: dict[int, Vec] = {}
         self._carried_to = Vec(0.0, 0.0)
-        self._touching: tuple[float, float] = (-inf, 0.0)  # a one-touch shot's last time and aim
+        self._touch_aim = 0.0
         # Compile now, before any robot moves.
         point, state, rest = (0.0, 0.0), (0.0,) * 4, (foresight.rivals, foresight.model)
         best_shot(point, 0.0, 0.0, 0.0, *rest)
@@ -174,19 +173,18 @@ class ModernAttack:
         world, sight, ball = game.world, self._sight, game.world.ball
         sight.look(world)
         source = point.bearing(ball.position) if game.carrier else (-ball.velocity).angle
-        last_time, last_y = self._touching
-        committed = world.time - last_time < 0.1
+        committed = world.time - sight.shooting_at < 0.1
         angle = abs(wrap(point.bearing(world.field.their_goal) - source))
         if angle > ONE_TOUCH_ANGLE + 0.15 * committed:
             return None
         wait = ball.position.distance(point) / max(ball.velocity.length, 1.5)
         if committed and wait < 0.2 and not game.carrier:
-            y = last_y  # too late to turn
+            y = self._touch_aim  # too late to turn
         else:
             score, y = best_shot((*point,), 0.0, wait, 0.0, sight.rivals, sight.model)
-            if world.can_dribble and score < _ONE_TOUCH_CHANCE * (0.5 if committed else 1.0):
+            if world.can_dribble and score < _ONE_TOUCH_CHANCE * (0.7 if committed else 1.0):
                 return None
-        self._touching = world.time, y
+        sight.shooting_at, self._touch_aim = world.time, y
         return self._shot_at(world, y)._replace(spread=0.3 * world.field.goal_width)
 
 

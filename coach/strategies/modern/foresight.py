@@ -1,6 +1,7 @@
 """One tick's robots as arrays, and their races to the ball, shared by attack and defence."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,11 @@ from coach.geometry import Vec
 from coach.scene import Robot
 from coach.strategies.modern.interception import meetings
 from coach.strategies.modern.model import Model, Table, model_of
+from coach.teams import Team
 from coach.world import World
+
+MOVING_BALL = 0.35  # m/s: faster than this, a ball is received rather than fetched
+SHOT_SPEED = 1.0
 
 
 class Meeting(NamedTuple):
@@ -27,8 +32,9 @@ class Foresight:
     def __init__(self) -> None:
         self.model = Model()
         self.rivals = table_of(())
+        self.shooting_at = -inf  # when the attack last meant to shoot with the first touch
         self._world: World | None = None
-        self._meetings: list[list[float]] | None = None
+        self._meetings: dict[tuple[Team, int], Meeting] = {}
         meetings((0.0,) * 6, self.rivals, self.model)  # compile now, before any robot moves
 
     def look(self, world: World) -> None:
@@ -36,16 +42,22 @@ class Foresight:
             return
         if self._world is None:
             self.model = model_of(world)
-        self._world, self._meetings = world, None
+        self._world, self._meetings = world, {}
         self.rivals = table_of(world.theirs)
+
+    def their_time(self) -> float:
+        assert self._world is not None
+        return min((self.meeting(robot).time for robot in self._world.theirs), default=inf)
 
     def meeting(self, robot: Robot) -> Meeting:
         """The earliest that a robot of either team can be at the ball."""
         world = self._world
         assert world is not None
-        if self._meetings is None:
+        if not self._meetings:
             position, velocity, height, climb, _ = world.ball
-            flight = (*position, *velocity, height, climb)
-            self._meetings = meetings(flight, table_of(world.robots), self.model).tolist()
-        time, x, y, speed = self._meetings[world.robots.index(robot)]
-        return Meeting(time, Vec(x, y), speed)
+            rows = meetings(
+                (*position, *velocity, height, climb), table_of(world.robots), self.model
+            )
+            for other, (time, x, y, speed) in zip(world.robots, rows.tolist(), strict=True):
+                self._meetings[other[:2]] = Meeting(time, Vec(x, y), speed)
+        return self._meetings[robot[:2]]

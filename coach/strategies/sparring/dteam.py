@@ -11,6 +11,7 @@ BY_NEED = ("Striker", "Backup", "Centre", "Blocker")
 
 BEHIND = 0.108
 ELBOW_ROOM = 0.084
+AT_BALL = 0.24
 LINED_UP = radians(18)
 AIMED = radians(22.5)
 SHOOTING_RANGE = 0.9
@@ -62,7 +63,8 @@ def _block(player: Player) -> Intent:
 def _drive(player: Player) -> Intent:
     here, goal = player.position, player.world.field.their_goal
     in_range = player.in_range(SHOOTING_RANGE)
-    if abs(wrap(here.bearing(player.ball) - here.bearing(goal))) < LINED_UP:
+    at_ball = player.ball_distance < AT_BALL * player.scale.body
+    if at_ball and abs(wrap(here.bearing(player.ball) - here.bearing(goal))) < LINED_UP:
         aimed = abs(wrap(player.robot.heading - here.bearing(goal))) < AIMED
         kick = in_range and (aimed or not player.is_round)
         return player.on_the_ball(player.run(goal - here, "drive"), kick)

@@ -6,6 +6,7 @@ from coach.strategies.reactive.player import KICK_RANGE
 from coach.strategies.subsumption.actions import follow
 from coach.strategies.subsumption.dribbling import dribble
 from coach.strategies.subsumption.passing import open_teammate
+from coach.strategies.subsumption.perceptions import first_to_ball
 from coach.strategies.subsumption.shooting import way_to_goal
 
 SHOOTING_RANGE = 0.5
@@ -14,7 +15,7 @@ LEAD = 0.2  # a pass goes this far goalwards of its receiver
 
 def attack(player: Player) -> Intent:
     world, length = player.world, player.scale.length
-    if not player.is_round and not player.nearest_to_ball():
+    if not player.is_round and not first_to_ball(player):
         return follow(player)  # two dribblers on one ball only hold each other up
     in_range = player.in_range(SHOOTING_RANGE)
     mate = None if in_range else open_teammate(player)

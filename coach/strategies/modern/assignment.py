@@ -1,0 +1,46 @@
+"""Giving posts to robots so that all are filled soonest."""
+
+from collections.abc import Sequence
+from math import inf
+
+import lap
+import numpy as np
+
+from coach.motion.bang_bang import time_to_reach
+from coach.playbook.plans import Post
+from coach.scene import Robot
+from coach.world import World
+
+_CREDIT = 0.3  # seconds, for the robot that holds a post already
+_PERIOD = 0.1  # seconds between assignments, while robots and posts stay the same
+
+
+class Assignment:
+    def __init__(self) -> None:
+        self._slots: dict[int, int] = {}  # each robot's place in the list of posts
+        self._made = -inf
+        self._made_for: tuple[list[int], int] = ([], 0)
+        time_to_reach((0.0,) * 4, 1.0, 1.0, 1.0, 1.0)  # compile now, before any robot moves
+
+    def assign(self, world: World, robots: Sequence[Robot], posts: list[Post]) -> dict[int, Post]:
+        """The squared travel times add up to the least. Robots left over get no post."""
+        if len(robots) == 1 or not posts:
+            return {robots[0].id: posts[0]} if posts else {}
+        occasion = [robot.id for robot in robots], len(posts)
+        if world.time - self._made > _PERIOD or occasion != self._made_for:
+            self._solve(world, robots, posts)
+            self._made, self._made_for = world.time, occasion
+        return {number: posts[slot] for number, slot in self._slots.items()}
+
+    def _solve(self, world: World, robots: Sequence[Robot], posts: list[Post]) -> None:
+        top, rate = world.limits.max_speed, world.limits.max_acceleration
+        costs = [
+            [
+                time_to_reach((*robot.position, *robot.velocity), *post.spot, top, rate)
+                + _CREDIT * (self._slots.get(robot.id) != slot)
+                for slot, post in enumerate(posts)
+            ]
+            for robot in robots
+        ]
+        slots = lap.lapjv(np.square(costs), extend_cost=True)[1].tolist()
+        self._slots = {r.id: slot for r, slot in zip(robots, slots, strict=True) if slot >= 0}

@@ -1,0 +1,81 @@
+"""Who goes for the ball, and where to meet it."""
+
+from collections.abc import Sequence
+from math import inf
+
+from coach.ball_model import time_to_roll
+from coach.geometry import Vec
+from coach.playbook.plans import Hunt
+from coach.playbook.situation import Situation
+from coach.scene import Robot
+from coach.skills.keeping import shot_on_goal
+from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight, Meeting
+from coach.teams import Stance
+from coach.world import World
+
+HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
+_CREDIT = 0.25  # seconds by which another robot must be quicker to take over
+_KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its goal
+_PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
+_PRESS_TIME = 0.35  # a lone marker this near the ball goes for it,
+_HARMLESS = 0.3  # or if its opponent is this much further from our goal than the ball,
+_DAWDLING = 2.5  # or once they have kept the ball this long
+
+
+def choose_hunter(
+    game: Situation, sight: Foresight, robots: Sequence[Robot], keeper: Robot | None
+) -> Hunt | None:
+    """The first to the ball; or, if an opponent will be, a robot that the goal can spare."""
+    world, current = game.world, game.hunt.robot_id if game.hunt else None
+
+    def time(robot: Robot) -> float:
+        return (
+            -inf if robot.has_ball else sight.meeting(robot).time - _CREDIT * (robot.id == current)
+        )
+
+    robot = min(robots, key=time)
+    caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
+    first = game.their_carrier is None and time(robot) + caution < sight.their_time()
+    first = first and not _is_a_save(world, sight.meeting(robot))
+    if not (first or robot.has_ball or world.our_restart):
+        spare = [other for other in robots if other is not keeper]
+        if not spare or not _presses(game, sight, robot := min(spare, key=time)):
+            return None
+    meeting = sight.meeting(robot)
+    waits = meeting.ball_speed > MOVING_BALL and game.their_carrier is None
+    return Hunt(robot.id, _unhurried(world, sight, robot, meeting), waits)
+
+
+def _is_a_save(world: World, meeting: Meeting) -> bool:
+    """Whether the ball is a shot that cannot be picked up well before the goal."""
+    if world.keeper_id is not None or world.ball.velocity.length < SHOT_SPEED:
+        return False
+    late = meeting.point.x < -0.45 * world.field.half_length or meeting.ball_speed > HARD_SHOT
+    return late and shot_on_goal(world) is not None
+
+
+def _presses(game: Situation, sight: Foresight, robot: Robot) -> bool:
+    world, ball, goal = game.world, game.world.ball, game.world.field.our_goal
+    if len(world.ours) > 2 or len(world.theirs) < 2 or world.stance is Stance.OFFENSIVE:
+        return True
+    if game.their_receiver or ball.velocity.length > SHOT_SPEED:
+        return False
+    engaged = game.hunt is not None and game.hunt.robot_id == robot.id
+    near = sight.meeting(robot).time < _PRESS_TIME * (1.5 if engaged else 1.0)
+    others = sorted(world.theirs, key=lambda other: other.position.distance(ball.position))[1:]
+    behind = min(other.position.distance(goal) for other in others) - ball.position.distance(goal)
+    harmless = behind > _HARMLESS - 0.2 * engaged and world.stance is not Stance.DEFENSIVE
+    return near or harmless or game.age > _DAWDLING
+
+
+def _unhurried(world: World, sight: Foresight, robot: Robot, meeting: Meeting) -> Vec:
+    """Wait for a ball that is coming anyway, unless an opponent could step in before."""
+    ball, slowing = world.ball, world.settings.ball.roll_deceleration
+    direction = ball.velocity.unit()
+    distance = direction.dot(robot.position - ball.position) - world.contact
+    if distance <= ball.position.distance(meeting.point):
+        return meeting.point
+    time = time_to_roll(ball.velocity.length, distance, slowing)
+    if time > min(meeting.time + _PATIENCE, sight.their_time()):
+        return meeting.point
+    return ball.position + direction * distance
