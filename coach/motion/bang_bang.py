@@ -3,7 +3,7 @@
 A plane trajectory is two such profiles that share the limits so that they finish together.
 """
 
-from math import cos, hypot, pi, sin, sqrt
+from math import sqrt
 
 from coach.compiled import kernel
 
@@ -11,6 +11,12 @@ from coach.compiled import kernel
 Profile = tuple[float, float, float, float, float, float, float]
 Path = tuple[Profile, Profile]
 State = tuple[float, float, float, float]  # x, y, vx, vy
+
+
+@kernel
+def norm(x: float, y: float) -> float:
+    """Several times as fast as `hypot` once compiled."""
+    return sqrt(x * x + y * y)
 
 
 @kernel
@@ -43,14 +49,16 @@ def axis_at(profile: Profile, time: float) -> tuple[float, float]:
 
 @kernel
 def plan(state: State, x: float, y: float, top: float, rate: float) -> Path:
-    share, step = pi / 4, pi / 8
+    split, step = 0.5, 0.25
     while True:
-        along = plan_axis(state[0], state[2], x, top * cos(share), rate * cos(share))
-        across = plan_axis(state[1], state[3], y, top * sin(share), rate * sin(share))
+        # A point on the unit circle, without the cost of a sine and a cosine.
+        x_share, y_share = (1 - split**2) / (1 + split**2), 2 * split / (1 + split**2)
+        along = plan_axis(state[0], state[2], x, top * x_share, rate * x_share)
+        across = plan_axis(state[1], state[3], y, top * y_share, rate * y_share)
         lag = axis_time(across) - axis_time(along)
-        if abs(lag) < 0.002 or step < 0.001:
+        if abs(lag) < 0.002 or step < 0.0005:
             return along, across
-        share += step if lag > 0 else -step
+        split += step if lag > 0 else -step
         step /= 2
 
 
@@ -76,7 +84,7 @@ def time_to_reach(state: State, x: float, y: float, top: float, rate: float) -> 
 def time_to_touch(state: State, x: float, y: float, reach: float, top: float, rate: float) -> float:
     """Seconds until a robot can come within `reach` of a point, without having to stop there."""
     dx, dy = x - state[0], y - state[1]
-    distance = hypot(dx, dy)
+    distance = norm(dx, dy)
     if distance <= reach:
         return 0.0
     speed = min((state[2] * dx + state[3] * dy) / distance, top)

@@ -1,12 +1,12 @@
 """Finding the quickest trajectory that keeps clear of moving discs and fixed boxes."""
 
-from math import atan2, cos, hypot, inf, sin
+from math import atan2, cos, inf, sin
 
 import numpy as np
 from numpy.typing import NDArray
 
 from coach.compiled import kernel
-from coach.motion.bang_bang import Path, State, duration, plan, state_at
+from coach.motion.bang_bang import Path, State, duration, norm, plan, state_at
 
 Table = NDArray[np.float64]
 Route = tuple[float, float, float]  # a waypoint's x and y, and when to leave it for the target
@@ -15,8 +15,9 @@ _HORIZON = 1.6
 _PREDICTION = 0.7  # other robots are taken to keep their velocity this long
 _STEP = 0.05
 _COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep overlap
-_MARGIN_COST = 6.0
+_MARGIN_COST = 9.0
 _LOYALTY = 0.06  # seconds by which a new route must beat the last one
+_TICKS_PER_SWEEP = 3
 _ANGLES = (0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.3, -2.3)
 _BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
 
@@ -26,17 +27,21 @@ def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
     """The cost per second of being here then. Discs are (x, y, vx, vy, radius, unrest)."""
     x, y, vx, vy = state
     ahead, cost = min(time, _PREDICTION), 0.0
-    for disc in discs:
-        dx, dy = disc[0] + disc[2] * ahead - x, disc[1] + disc[3] * ahead - y
+    own_margin = 0.03 + 0.05 * norm(vx, vy)
+    for row in range(len(discs)):
+        dx, dy = (
+            discs[row, 0] + discs[row, 2] * ahead - x,
+            discs[row, 1] + discs[row, 3] * ahead - y,
+        )
         # A robot that has been moving may soon be off its line, in any direction.
-        margin = 0.025 + 0.04 * hypot(vx, vy) + min(disc[5] * ahead * 0.8, 0.3)
-        if disc[4] <= 0 or max(abs(dx), abs(dy)) > disc[4] + margin:
+        margin = own_margin + min(discs[row, 5] * ahead * 0.9, 0.35)
+        if discs[row, 4] <= 0 or max(abs(dx), abs(dy)) > discs[row, 4] + margin:
             continue
-        gap = hypot(dx, dy) - disc[4]
+        gap = norm(dx, dy) - discs[row, 4]
         if gap < margin:
             cost += _MARGIN_COST * (1 - gap / margin) + (_COLLISION_COST / 4 if gap < 0 else 0.0)
-    for box in boxes:
-        depth = min(x - box[0], box[1] - x, box[2] - abs(y))
+    for row in range(len(boxes)):
+        depth = min(x - boxes[row, 0], boxes[row, 1] - x, boxes[row, 2] - abs(y))
         if depth > 0:
             cost += _COLLISION_COST * min(0.05 + 2 * depth, 1.0)
     return cost / (1 + 2 * time)
@@ -66,16 +71,19 @@ def find_route(
     boxes: Table,
     last: Route,
     dt: float,
+    turn: int,
 ) -> tuple[Route, tuple[float, float]]:
-    """The best route, and the velocity that it has after `dt`."""
+    """The best route, and the velocity that it has after `dt`. Each `turn` tries other detours."""
     x, y = target
     best_path = plan(state, x, y, top, rate)
     best: Route = (x, y, 0.0)
     least = _cost(best_path, 0.0, best_path, discs, boxes, inf)
     if least > duration(best_path) + 0.02:
         bearing = atan2(y - state[1], x - state[0])
-        far = min(max(hypot(x - state[0], y - state[1]), 0.3), 1.5 * top)
+        far = min(max(norm(x - state[0], y - state[1]), 0.3), 1.5 * top)
         for index in range(-1, 2 * len(_ANGLES)):
+            if index >= 0 and (index + turn) % _TICKS_PER_SWEEP:
+                continue
             if index < 0:
                 wx, wy = last[0], last[1]
             else:

@@ -21,12 +21,13 @@ class Trajectories:
     def __init__(self) -> None:
         self._routes: dict[int, Route] = {}
         self._world: World | None = None
+        self._ticks = 0
         self._unrest: dict[tuple[Team, int], float] = {}  # each robot's recent top speed
         self._discs = np.zeros((1, 6))
         self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
         # Compile now, before any robot moves.
         still = (0.0, 0.0, 0.0, 0.0)
-        find_route(still, (1.0, 0.0), 1.0, 1.0, self._discs, np.zeros((0, 3)), _NO_ROUTE, 0.1)
+        find_route(still, (1.0, 0.0), 1.0, 1.0, self._discs, np.zeros((0, 3)), _NO_ROUTE, 0.1, 0)
         _trace(still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
 
     def velocity(
@@ -52,6 +53,7 @@ class Trajectories:
             self._boxes[zones.areas],
             self._routes.get(robot.id, _NO_ROUTE),
             dt,
+            self._ticks,
         )
         self._routes[robot.id] = route
         if world.draw.watched:
@@ -65,6 +67,7 @@ class Trajectories:
         radius = world.limits.radius
         if world is not self._world:
             self._world = world
+            self._ticks += 1
             rows = []
             for other in world.robots:
                 unrest = max(self._unrest.get(other[:2], 0.0) * (1 - dt), other.velocity.length)

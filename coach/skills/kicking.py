@@ -8,11 +8,12 @@ from coach.intent import Intent
 from coach.motion.steering import turn_rate
 from coach.scene import Robot
 from coach.settings.robots import KickCurve
-from coach.skills.approach import fetch, get_behind
+from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
 from coach.world import World
 
 _STILL_SPIN = 1.0
 _STILL_SPEED = 0.2
+_NUDGE_GAIN = 15.0
 _TIMING_ERROR = 0.01  # seconds, between when a kick is meant and when it happens
 
 
@@ -27,7 +28,12 @@ def pivot(world: World, robot: Robot, aim: Vec) -> Intent:
 
 def _turn_about_ball(world: World, robot: Robot, heading: float) -> Intent:
     spin = turn_rate(robot, heading, world.limits)
-    velocity = (robot.position - world.ball.position).left() * spin
+    offset = world.ball.position - robot.position
+    velocity = offset.left() * -spin
+    # A weak dribbler lets the ball hover, so keep the kicker against it.
+    velocity += offset.unit() * clamp(
+        _NUDGE_GAIN * (offset.length - world.contact), 0.0, TOUCH_SPEED
+    )
     return Intent(world.ball.position, heading, "pivot", velocity, spin, dribble=True)
 
 

@@ -1,13 +1,13 @@
 """Where and when each robot can first meet the ball."""
 
-from math import hypot, inf
+from math import inf
 
 import numpy as np
 
 from coach.ball_model import GRAVITY, rolled
 from coach.compiled import kernel
-from coach.motion.bang_bang import time_to_reach, time_to_touch
-from coach.strategies.modern.model import Model, Table, playable
+from coach.motion.bang_bang import norm, time_to_reach, time_to_touch
+from coach.strategies.modern.model import Model, Table, playable, state_of
 
 Flight = tuple[float, float, float, float, float, float]  # x, y, vx, vy, height, climb
 
@@ -23,7 +23,7 @@ _rolled = kernel(rolled)
 def _path(ball: Flight, model: Model) -> Table:
     """Rows of time, x, y and speed at which the ball is low and can be met, or rests."""
     x, y, vx, vy, height, climb = ball
-    speed = max(hypot(vx, vy), 1e-6)
+    speed = max(norm(vx, vy), 1e-6)
     rows, count, time = np.empty((200, 4)), 0, 0.0
     while True:
         distance = _rolled(speed, time, model.roll_deceleration)
@@ -53,12 +53,13 @@ def meetings(ball: Flight, robots: Table, model: Model) -> Table:
     path = _path(ball, model)
     found = np.empty((len(robots), 4))
     top, rate = model.top_speed, model.acceleration
-    speed = max(hypot(ball[2], ball[3]), 1e-6)
+    speed = max(norm(ball[2], ball[3]), 1e-6)
     # A robot waits with its kicker on the point, so its centre is further along.
     ox, oy = ball[2] / speed * model.contact, ball[3] / speed * model.contact
     for index, (x, y, vx, vy) in enumerate(robots):
         state, least = (x, y, vx, vy), inf
-        for time, px, py, left in path:
+        for row in range(len(path)):
+            time, px, py, left = state_of(path, row)
             if left == 0:
                 arrival = time_to_touch(state, px, py, model.contact, top, rate) + 0.1
                 found[index] = max(arrival, time), px, py, 0.0

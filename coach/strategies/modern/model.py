@@ -9,6 +9,8 @@ from coach.compiled import kernel
 from coach.skills.kicking import can_lob, launch_speed
 from coach.world import World
 
+_NOTICING = 0.045  # seconds of frames that show a kick
+
 Table = NDArray[np.float64]  # a row of x, y, vx, vy for each robot
 
 
@@ -26,6 +28,7 @@ class Model(NamedTuple):
     turn_rate: float = 1.0
     roll_deceleration: float = 1.0
     roll_ratio: float = 1.0
+    reaction: float = 0.0  # seconds before an opponent answers a kick
     shot_speed: float = 1.0
     chip_speed: float = 0.0  # upwards; 0 where there are no chips
     area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
@@ -33,6 +36,7 @@ class Model(NamedTuple):
 
 def model_of(world: World) -> Model:
     field, limits, ball = world.field, world.limits, world.settings.ball
+    latency = world.settings.latency
     figures = (
         field.half_length,
         field.half_width,
@@ -47,11 +51,18 @@ def model_of(world: World) -> Model:
         limits.max_turn_rate,
         ball.roll_deceleration,
         ball.roll_ratio,
+        _NOTICING + latency.vision + latency.command,
         launch_speed(world, world.kicker, world.kicker.max_power),
         min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power) * can_lob(world),
         not world.settings.rules.league,
     )
     return Model(*map(float, figures))
+
+
+@kernel
+def state_of(table: Table, row: int) -> tuple[float, float, float, float]:
+    """A row of four. Iterating over an array would make a view of each, which is slow."""
+    return table[row, 0], table[row, 1], table[row, 2], table[row, 3]
 
 
 @kernel

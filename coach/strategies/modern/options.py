@@ -1,13 +1,13 @@
 """Searching the field for the best pass, carry and place to support from."""
 
-from math import atan2, cos, hypot, inf, pi, sin
+from math import atan2, cos, inf, pi, sin
 
 import numpy as np
 
 from coach.ball_model import GRAVITY
 from coach.compiled import kernel
-from coach.motion.bang_bang import State, time_to_reach, time_to_touch
-from coach.strategies.modern.model import Model, Table, playable
+from coach.motion.bang_bang import State, norm, time_to_reach, time_to_touch
+from coach.strategies.modern.model import Model, Table, playable, state_of
 from coach.strategies.modern.rating import (
     Point,
     ball_time,
@@ -43,7 +43,7 @@ def rate_pass(
 ) -> Rated:
     """The score, speed and chip of the best kick to a point where a mate is after `ready`."""
     best = (0.0, 0.0, 0.0)
-    distance = hypot(point[0] - ball[0], point[1] - ball[1])
+    distance = norm(point[0] - ball[0], point[1] - ball[1])
     if distance < _SHORTEST_PASS * model.radius:
         return best
     hop = 2 * model.chip_speed / GRAVITY
@@ -52,7 +52,7 @@ def rate_pass(
         (flat_speed(distance, _SOFT_ARRIVAL, model), 0.0, 0.9),
         (distance / max(_CHIP_HOPS * hop, 1e-6), model.chip_speed, _CHIP_RELIABILITY),
     ):
-        if hypot(speed, chip) > model.shot_speed or best[0] > 0.8 * trust:
+        if norm(speed, chip) > model.shot_speed or best[0] > 0.8 * trust:
             continue
         time = ball_time(speed, chip, distance, model)
         if time == inf:
@@ -72,7 +72,7 @@ def pass_options(
 ) -> Table:
     """Rows of score, x, y, speed and chip: to `hint`, to where the mate can stop, and round it."""
     rows = np.zeros((8, 5))
-    braking = hypot(mate[2], mate[3]) / (2 * model.acceleration)
+    braking = norm(mate[2], mate[3]) / (2 * model.acceleration)
     sx, sy = mate[0] + mate[2] * braking, mate[1] + mate[3] * braking
     for index in range(len(rows)):
         ring = 0.0 if index == 1 else model.top_speed * (0.15 if index % 2 else 0.35)
@@ -105,11 +105,16 @@ def best_carry(
             continue
         time = time_to_touch(carrier, x, y, model.contact, model.top_speed, model.acceleration)
         safe = 1.0
-        for rx, ry, vx, vy in rivals:
+        for row in range(len(rivals)):
             for share in (0.5, 1.0):
                 px, py = ball[0] + (x - ball[0]) * share, ball[1] + (y - ball[1]) * share
                 cut = time_to_touch(
-                    (rx, ry, vx, vy), px, py, model.contact, model.top_speed, model.acceleration
+                    state_of(rivals, row),
+                    px,
+                    py,
+                    model.contact,
+                    model.top_speed,
+                    model.acceleration,
                 )
                 safe = min(safe, 0.3 + 0.7 * chance((cut - time * share) / 3))
         base = standing((x, y), rivals, model)
@@ -128,12 +133,12 @@ def rate_support(point: Point, ball: Point, taken: Table, rivals: Table, model: 
     score = rate_pass(ball, point, 0.0, 0.0, rivals, model)[0]
     score += 0.25 * standing(point, rivals, model)
     spacing = 0.4 * model.half_width
-    score *= min(hypot(x - ball[0], y - ball[1]) / spacing, 1.0) ** 2
+    score *= min(norm(x - ball[0], y - ball[1]) / spacing, 1.0) ** 2
     for spot in taken:
-        score *= min(hypot(x - spot[0], y - spot[1]) / (1.3 * spacing), 1.0)
+        score *= min(norm(x - spot[0], y - spot[1]) / (1.3 * spacing), 1.0)
     # Keep out of the way of the carrier's own shot.
     gx, gy = model.half_length - ball[0], -ball[1]
-    aside = abs((x - ball[0]) * gy - (y - ball[1]) * gx) / max(hypot(gx, gy), 1e-6)
+    aside = abs((x - ball[0]) * gy - (y - ball[1]) * gx) / max(norm(gx, gy), 1e-6)
     return score * (min(aside / (4 * model.radius), 1.0) if x > ball[0] else 1.0)
 
 
@@ -152,7 +157,7 @@ def best_support(
         else:
             rear = min(ball[0] - 0.5 * model.half_length, 0.0)
             x, y = rear + u * (model.half_length - rear), (2 * v - 1) * model.half_width
-        way = hypot(x - robot[0], y - robot[1]) / model.top_speed
+        way = norm(x - robot[0], y - robot[1]) / model.top_speed
         score = rate_support((x, y), ball, taken, rivals, model) / (1 + 0.25 * way)
         best = _better(best, (score * (1.15 if index < 0 else 1.1 if index < 4 else 1.0), x, y))
     return best[1], best[2]

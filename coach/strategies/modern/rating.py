@@ -3,18 +3,18 @@
 Every rating rests on one race: the ball along its lane against each opponent running to cut it.
 """
 
-from math import atan2, exp, hypot, inf, pi, sqrt
+from math import atan2, exp, inf, pi, sqrt
 
 from coach.ball_model import time_above, time_to_roll
 from coach.compiled import kernel
-from coach.motion.bang_bang import time_to_touch
-from coach.strategies.modern.model import Model, Table
+from coach.motion.bang_bang import norm, time_to_touch
+from coach.strategies.modern.model import Model, Table, state_of
 
 Point = tuple[float, float]
 
 ONE_TOUCH_ANGLE = 1.15  # at most, between where the ball comes from and where it is sent
-_REACTION = 0.09  # seconds before an opponent answers a kick
 _DOUBT = 0.05  # seconds by which a race must be won to be three times likelier than not
+_SURE = 5 * _DOUBT
 _BALL_RADIUS = 0.025
 _AIM_ERROR = 0.02  # radians
 _ANTICIPATION = 0.8  # the share of any delay that opponents use well
@@ -51,19 +51,22 @@ def race(
     start: Point, end: Point, speed: float, chip: float, delay: float, rivals: Table, model: Model
 ) -> float:
     """The least time by which the ball beats every rival, if it is kicked after `delay`."""
-    length = max(hypot(end[0] - start[0], end[1] - start[1]), 1e-6)
+    length = max(norm(end[0] - start[0], end[1] - start[1]), 1e-6)
     ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     rises, falls = _time_above(model.height, chip)
     over_from, over_to = rises * speed - model.radius, falls * speed + model.radius
-    reach, head_start = model.radius + _BALL_RADIUS, delay * _ANTICIPATION - _REACTION
+    reach, head_start = model.radius + _BALL_RADIUS, delay * _ANTICIPATION - model.reaction
     open_length = length
     if model.area_is_empty and end[0] >= model.half_length:
         inside = min(model.area_depth / max(ux, 1e-6), model.area_width / 2 / max(abs(uy), 1e-6))
         open_length = max(length - inside, 0.0)
-    least = inf
-    for x, y, vx, vy in rivals:
+    least, whole_way = inf, ball_time(speed, chip, open_length, model)
+    for row in range(len(rivals)):
+        x, y, vx, vy = state_of(rivals, row)
         along = (x - start[0]) * ux + (y - start[1]) * uy
         aside = abs((x - start[0]) * uy - (y - start[1]) * ux)
+        if aside - reach > model.top_speed * (min(least, _SURE) + whole_way + head_start):
+            continue
         # Where it is abreast, and further on, where it has longer to get there.
         for spot in (along, along + 0.5 * aside + 0.05, open_length):
             spot = min(max(spot, model.radius), open_length)
@@ -71,10 +74,10 @@ def race(
                 spot = min(over_to, open_length)
             time = ball_time(speed, chip, spot, model)
             px, py = start[0] + ux * spot, start[1] + uy * spot
-            gap = hypot(px - x, py - y) - reach
-            if gap > model.top_speed * (least + time + head_start):
+            gap = norm(px - x, py - y) - reach
+            if gap > model.top_speed * (min(least, _SURE) + time + head_start):
                 continue
-            if gap < 0 and hypot(px - x - vx * time, py - y - vy * time) < reach:
+            if gap < 0 and norm(px - x - vx * time, py - y - vy * time) < reach:
                 least = min(least, -0.12 + gap - time / 4)
             else:
                 run = time_to_touch(
@@ -101,7 +104,7 @@ def best_shot(
         return best, best_y
     for share in _AIMS:
         y = share * model.goal_width
-        distance = hypot(depth, y - at[1])
+        distance = norm(depth, y - at[1])
         room = ((0.5 - abs(share)) * model.goal_width * depth / distance - _BALL_RADIUS) / distance
         on_target = 1 - exp(-max(room, 0.0) / (0.6 * _AIM_ERROR))
         if on_target <= best or ball_time(model.shot_speed, 0.0, distance, model) == inf:
@@ -117,10 +120,10 @@ def best_shot(
 @kernel
 def standing(at: Point, rivals: Table, model: Model) -> float:
     """The worth of simply having the ball here: near their goal, with room, off the lines."""
-    nearness = 1 - min(hypot(model.half_length - at[0], at[1]) / (2.2 * model.half_length), 1.0)
+    nearness = 1 - min(norm(model.half_length - at[0], at[1]) / (2.2 * model.half_length), 1.0)
     nearest = inf
-    for rival in rivals:
-        nearest = min(nearest, hypot(rival[0] - at[0], rival[1] - at[1]))
+    for row in range(len(rivals)):
+        nearest = min(nearest, norm(rivals[row, 0] - at[0], rivals[row, 1] - at[1]))
     room = min(max(nearest - 2 * model.radius, 0.0) / (0.4 * model.top_speed), 1.0)
     edge = min(model.half_length - abs(at[0]), model.half_width - abs(at[1]))
     return (0.25 + 0.2 * nearness) * (0.5 + 0.5 * room) * min(0.6 + edge / (8 * model.radius), 1.0)
