@@ -65,6 +65,14 @@ class Player:
         """On the far side of a point from their goal."""
         return point.towards(self.world.field.their_goal, -distance)
 
+    @property
+    def wall_is_in_the_way(self) -> bool:
+        """Whether the player is as nearly behind the ball as a wall lets it be."""
+        field, radius = self.world.field, self.world.limits.radius
+        wanted = self.behind(self.ball, 1.5 * self.world.contact)
+        possible = field.inside(wanted, radius - field.margin)
+        return possible != wanted and self.position.distance(possible) < radius
+
     def goal_mouth(self, depth: float) -> Vec:
         """The keeper's place level with the ball: on its line, or before an area it may not use."""
         world, field = self.world, self.world.field

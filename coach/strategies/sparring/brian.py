@@ -15,7 +15,7 @@ class Brian(ReactiveTeam):
     name = "brian"
 
     def decide(self, player: Player) -> Intent:
-        if _has_ball(player):
+        if _has_ball(player) or player.wall_is_in_the_way:
             move = player.run(player.ball - player.position, "run through")
             return player.on_the_ball(move, _should_kick(player)).named("Dribbler")
         if player.may_play(player.robot) and player.nearest_to_ball(tolerance=0.05):

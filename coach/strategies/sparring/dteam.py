@@ -68,6 +68,8 @@ def _drive(player: Player) -> Intent:
         aimed = abs(wrap(player.robot.heading - here.bearing(goal))) < AIMED
         kick = in_range and (aimed or not player.is_round)
         return player.on_the_ball(player.run(goal - here, "drive"), kick)
+    if player.wall_is_in_the_way:
+        return player.on_the_ball(player.run(player.ball - here, "dig out"), in_range)
     return _get_behind(player, player.ball) if player.is_round else player.take_to_goal(in_range)
 
 

@@ -1,6 +1,7 @@
 """Taking the ball to their goal, or to an open teammate."""
 
 from coach import Intent
+from coach.ball_model import resting_point
 from coach.strategies.reactive import Player
 from coach.strategies.reactive.player import KICK_RANGE
 from coach.strategies.subsumption.actions import follow
@@ -11,6 +12,7 @@ from coach.strategies.subsumption.shooting import way_to_goal
 
 SHOOTING_RANGE = 0.5
 LEAD = 0.2  # a pass goes this far goalwards of its receiver
+_ON_ITS_WAY = 0.25  # a pass that will stop this near its target is left to the receiver
 
 
 def attack(player: Player) -> Intent:
@@ -26,6 +28,8 @@ def attack(player: Player) -> Intent:
         return dribble(player, target, world.kicker.max_power if shoot else None)
     target = mate.position.towards(world.field.their_goal, LEAD * length)
     world.draw.line((player.ball, target), layer="lanes")
+    if resting_point(world.ball, world.settings.ball).distance(target) < _ON_ITS_WAY * length:
+        return player.stand()._replace(state="let it run")
     if not player.is_round:
         return player.kick_to(target)._replace(state="pass")
     # Waiting until the target is in shooting range would mean never passing: by then the
