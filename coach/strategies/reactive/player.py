@@ -92,7 +92,12 @@ class Player:
         field, limits = self.world.field, self.world.limits
         if not field.walled:
             point = field.inside(point)
-        return self._move(point, straight_to(point - self.position, limits), state)
+        move = self._move(point, straight_to(point - self.position, limits), state)
+        area_front = field.half_length - field.area_depth - limits.radius
+        beside_area = field.area_depth > 0 and abs(self.position.x) > area_front
+        if beside_area and abs(self.position.y) > field.area_width / 2:
+            return move._replace(velocity=None)  # have the way round it planned
+        return move
 
     def run_from(self, other: Robot) -> Intent:
         return self.run(self.position - other.position, "make room")

@@ -49,6 +49,11 @@ def test_the_keeper_never_kicks_and_a_field_player_comes_for_its_ball():
     assert play.run(1, always=lambda now: not now.commands[0].kick).roles[1] == "Attack"
 
 
+def test_a_keeper_that_may_not_cross_the_area_goes_round_it(scenario):
+    play = scenario("subsumption", ours={0: (-1.15, -0.5), 1: (0.5, 0.8)}, ball=(0, 0.1))
+    play.run(3, eventually=lambda now: now.ours[0].position.y > 0)
+
+
 def test_defenders_go_home_apart_and_face_the_ball():
     ours = {1: (-0.2, 0.07), 2: (-0.2, -0.07), 3: OPEN_SPOT}
     play = team(ours, theirs={0: (0.4, -0.6)}, ball=(0.3, -0.6))
