@@ -42,11 +42,13 @@ def play_on_cluster(
                 key = f"match-{run}-{number}"
                 work = partial(_decide, run, job)
                 futures[client.submit(work, shared, key=key, priority=-number)] = job
-            for future in dask.as_completed(futures, loop=client.loop):
+            for future in dask.as_completed(list(futures), loop=client.loop):
+                job = futures.pop(future)
                 try:
                     yield future.result()
                 except dask.KilledWorker:
-                    yield Unplayed(futures[future], "every worker that took it was lost")
+                    yield Unplayed(job, "every worker that took it was lost")
+                future.release()  # or Dask would play it again if its worker were lost
         except (OSError, ImportError, dask.client.FutureCancelledError) as error:
             raise CoachError(f"the cluster at {address} failed: {error}") from error
         finally:

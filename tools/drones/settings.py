@@ -98,8 +98,9 @@ class AceSettings(Section):
     curiosity: float = Field(default=100.0, ge=0)  # points that a tick of exploring is first worth
     horizon_ticks: Ticks = 50  # gold this far ahead counts 1/e of its value
     reach: Cost = 6.0  # unexplored ground this many actions away is worth half
-    chase_from: Count = 60  # energy
-    chase_ticks: Count = 12  # how long it looks for an enemy where it lost it
+    try_from: Count = 70  # energy from which it returns one shot, as many enemies then run
+    chase_from: Count = 80  # energy
+    chase_ticks: Count = 12  # how long it looks for an enemy that it has lost or heard
     hide_ticks: Count = 15  # how long it waits beside a line of fire that it has left
 
 

@@ -36,7 +36,7 @@ class Ace(PriorityTree):
         gain, self._score = percept.score - self._score, percept.score
         if self.last_action is Action.PICK_UP and gain > 0:
             self.values[percept.cell] = gain
-        self.fight.update(percept, self.last_action)
+        self.fight.update(percept)
         self.atlas.update(percept)
         return super().decide(percept)
 
@@ -87,8 +87,9 @@ class Ace(PriorityTree):
     def evade(self) -> Action:
         return self.fight.way_out(self.percept, self.knowledge.marks)
 
-    def ambush(self) -> None:
+    def ambush(self) -> Action | None:
         """The enemy was facing along the line that we left, so it is likely to pass."""
+        return self.fight.face_the_line(self.percept)
 
     def chase(self) -> Action:
         return self._go(self.fight.trail) or Action.LEFT

@@ -7,8 +7,6 @@ from tools.drones.knowledge import PASSABLE, Mark
 from tools.drones.percept import Percept
 from tools.drones.settings import DroneSettings
 
-MOVES = (Action.FORWARD, Action.BACKWARD)
-
 
 class Fight:
     def __init__(self, settings: DroneSettings) -> None:
@@ -16,10 +14,10 @@ class Fight:
         self.trail: Cell | None = None  # where the enemy was last seen
         self.chase_until = self.hide_until = -1
         self._enemy_energy = self._rules.energy  # at most
-        self._in_line = False
-        self._was_damaged = False
+        self._in_line = self._heard = False
+        self._cell = self._shot_at = 0
 
-    def update(self, now: Percept, action: Action | None) -> None:
+    def update(self, now: Percept) -> None:
         if now.tick > max(self.chase_until, self.hide_until):
             self._enemy_energy = self._rules.energy
         if now.hit:
@@ -27,20 +25,30 @@ class Fight:
         if now.enemy:
             self.trail = now.cell + now.enemy * STEP[now.heading]
             self.chase_until = now.tick + now.enemy + self._limits.chase_ticks
+        elif now.steps and not self._heard:
+            self.chase_until = max(self.chase_until, now.tick + self._limits.chase_ticks)
         elif now.cell == self.trail:
             self.trail = None
         if now.damaged:
             self.hide_until = now.tick + self._limits.hide_ticks
-        # If a step does not end the shots, they come from behind.
-        self._in_line = bool(now.enemy) or (self._was_damaged and action in MOVES)
-        self._was_damaged = now.damaged
+            self._shot_at = self._cell
+        # After a step we are either out of the line already, or moving along it.
+        self._in_line = bool(now.enemy) or now.cell != self._cell
+        self._cell, self._heard = now.cell, now.steps
 
     def worth_a_shot(self, now: Percept) -> bool:
         """It trades shots only while it is not behind. Shots carry further than sight."""
         if not now.damaged:
             return bool(now.enemy) or now.hit
         ahead = now.energy >= self._enemy_energy
-        return bool(now.enemy) and ahead and now.energy > self._limits.attack_above
+        untried = self._enemy_energy == self._rules.energy and now.energy >= self._limits.try_from
+        return bool(now.enemy) and (ahead or untried) and now.energy > self._limits.attack_above
+
+    def face_the_line(self, now: Percept) -> Action | None:
+        offset = self._shot_at - now.cell
+        if offset not in STEP or offset == STEP[now.heading]:
+            return None
+        return Action.LEFT if offset == STEP[LEFT_OF[now.heading]] else Action.RIGHT
 
     def way_out(self, now: Percept, marks: Sequence[Mark]) -> Action:
         """Backward if it can, so that it faces the enemy's line afterwards."""

@@ -50,7 +50,8 @@ def test_it_leaves_by_a_teleporter_but_never_risks_a_pit():
 def test_it_trades_shots_only_while_it_is_not_behind():
     assert reaction(at_home(Ace), enemy=3, damaged=True, hit=True, energy=90)[0] == "attack"
     bot = at_home(Ace)
-    assert reaction(bot, enemy=3, damaged=True, energy=80) == ("evade", Action.RIGHT)
+    assert reaction(bot, enemy=3, damaged=True, energy=90)[0] == "attack"
+    assert reaction(bot, enemy=3, damaged=True, hit=True, energy=80) == ("evade", Action.RIGHT)
     side_on = {"heading": Heading.EAST, "energy": 70}
     assert reaction(bot, tick=1, damaged=True, **side_on) == ("evade", Action.BACKWARD)
     assert reaction(bot, tick=2, cell=cell_at(9, 10), **side_on) == ("ambush", None)
