@@ -21,6 +21,7 @@ class Intent(NamedTuple):
     speed: float = inf  # go no faster
     avoid_robots: bool = True
     avoid_ball: bool = False
+    wary: bool = False  # give robots that are moving a wide berth, at some cost in time
     kick: float = 0.0  # kick power, fired once the ball is at the kicker
     chip: float = 0.0  # upward power with it
     dribble: bool = False

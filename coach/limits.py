@@ -32,7 +32,7 @@ class Limiter:
     ) -> Command:
         if not isfinite(velocity.x + velocity.y + turn + intent.kick + intent.chip):
             return self.stop()
-        limits = world.limits
+        limits = world.limits.with_ball if robot.has_ball and intent.dribble else world.limits
         vx, vy = _before_walls(world, robot.position, velocity.capped(limits.max_speed))
 
         mx, my = self.moving

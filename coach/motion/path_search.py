@@ -18,6 +18,7 @@ _COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep ov
 _MARGIN_COST = 9.0
 _LOYALTY = 0.06  # seconds by which a new route must beat the last one
 _TICKS_PER_SWEEP = 3
+_LONGEST_DETOUR = 0.9  # seconds
 _ANGLES = (0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.3, -2.3)
 _BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
 
@@ -70,6 +71,7 @@ def find_route(
     discs: Table,
     boxes: Table,
     last: Route,
+    bounds: tuple[float, float],
     dt: float,
     turn: int,
 ) -> tuple[Route, tuple[float, float]]:
@@ -78,7 +80,8 @@ def find_route(
     best_path = plan(state, x, y, top, rate)
     best: Route = (x, y, 0.0)
     least = _cost(best_path, 0.0, best_path, discs, boxes, inf)
-    if least > duration(best_path) + 0.02:
+    direct = duration(best_path)
+    if least > direct + 0.02:
         bearing = atan2(y - state[1], x - state[0])
         far = min(max(norm(x - state[0], y - state[1]), 0.3), 1.5 * top)
         for index in range(-1, 2 * len(_ANGLES)):
@@ -89,13 +92,16 @@ def find_route(
             else:
                 angle, length = bearing + _ANGLES[index // 2], far * (1.0 if index % 2 else 0.5)
                 wx, wy = state[0] + length * cos(angle), state[1] + length * sin(angle)
+            wx, wy = min(max(wx, -bounds[0]), bounds[0]), min(max(wy, -bounds[1]), bounds[1])
             first = plan(state, wx, wy, top, rate)
             bonus = _LOYALTY if index < 0 else 0.0
-            for option in range(-1 if index < 0 else 0, len(_BRANCH_TIMES)):
-                branch = last[2] - dt if option < 0 else _BRANCH_TIMES[option]
+            for option in range(1 if index < 0 else len(_BRANCH_TIMES)):
+                branch = last[2] - dt if index < 0 else _BRANCH_TIMES[option]
                 if branch < dt or branch > duration(first) + 0.3:
                     continue
                 second = plan(state_at(first, branch), x, y, top, rate)
+                if branch + duration(second) > direct + _LONGEST_DETOUR:
+                    continue  # putting trouble off beyond the horizon does not avoid it
                 cost = _cost(first, branch, second, discs, boxes, least + bonus) - bonus
                 if cost < least:
                     least, best, best_path = cost, (wx, wy, branch), first

@@ -43,6 +43,7 @@ def in_time(offset: Vec, seconds: float, limits: RobotSettings) -> Vec:
 
 
 def turn_rate(robot: Robot, heading: float, limits: RobotSettings) -> float:
+    limits = limits.with_ball if robot.has_ball else limits
     rate = arrival_speed(wrap(heading - robot.heading), limits.max_turn_acceleration, _TURN_GAIN)
     return copysign(min(abs(rate), limits.max_turn_rate), rate)
 

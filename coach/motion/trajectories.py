@@ -14,6 +14,7 @@ from coach.world import World
 
 _SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
 _TEAMMATE_UNREST = 0.3  # teammates keep clear of us too
+_BOLDNESS = 0.2
 _NO_ROUTE: Route = (0.0, 0.0, 0.0)
 
 
@@ -27,7 +28,18 @@ class Trajectories:
         self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
         # Compile now, before any robot moves.
         still = (0.0, 0.0, 0.0, 0.0)
-        find_route(still, (1.0, 0.0), 1.0, 1.0, self._discs, np.zeros((0, 3)), _NO_ROUTE, 0.1, 0)
+        find_route(
+            still,
+            (1.0, 0.0),
+            1.0,
+            1.0,
+            self._discs,
+            np.zeros((0, 3)),
+            _NO_ROUTE,
+            (1.0, 1.0),
+            0.1,
+            0,
+        )
         _trace(still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
 
     def velocity(
@@ -52,6 +64,7 @@ class Trajectories:
             self._obstacles(world, robot, intent, zones, dt),
             self._boxes[zones.areas],
             self._routes.get(robot.id, _NO_ROUTE),
+            (world.field.half_length + limits.radius, world.field.half_width + limits.radius),
             dt,
             self._ticks,
         )
@@ -78,6 +91,8 @@ class Trajectories:
         discs = self._discs.copy()
         if not intent.avoid_robots:
             discs[:, 4] = 0.0
+        if not intent.wary:
+            discs[:, 5] *= _BOLDNESS
         discs[world.robots.index(robot), 4] = 0.0
         if zones.ball is not None:
             discs[-1] = (*zones.ball.start, 0.0, 0.0, zones.ball.radius, 0.0)

@@ -81,7 +81,8 @@ def _keep(game: Situation, robot: Robot, attack: Attack) -> Intent:
 
 
 def _hold_post(game: Situation, robot: Robot, attack: Attack) -> Intent:
-    return skills.go_to(game.world, robot, game.posts[robot.id].spot)
+    heading = robot.position.bearing(game.world.ball.position)
+    return Intent(game.posts[robot.id].spot, heading, "go to", avoid_ball=True)
 
 
 def _cut_if_first(game: Situation, robot: Robot, attack: Attack) -> Intent:

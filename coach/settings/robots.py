@@ -1,5 +1,6 @@
 """What a team's robots can do."""
 
+from functools import cached_property
 from math import sqrt
 
 from pydantic import Field
@@ -17,6 +18,20 @@ class RobotSettings(Section):
     max_turn_rate: float = Field(gt=0, le=30)
     max_turn_acceleration: float = Field(gt=0, le=1000)
     dribbler: bool = True
+    dribbler_grip: float = Field(default=50, gt=0, le=1000)  # m/s² at which the ball slips off
+
+    @cached_property
+    def with_ball(self) -> "RobotSettings":
+        """The limits within which the dribbler keeps the ball."""
+        if not self.dribbler:
+            return self
+        grip = 0.6 * self.dribbler_grip
+        gentler = {
+            "max_acceleration": min(self.max_acceleration, grip),
+            "max_turn_rate": min(self.max_turn_rate, sqrt(grip / self.radius)),
+            "max_turn_acceleration": min(self.max_turn_acceleration, grip / self.radius),
+        }
+        return self.model_copy(update=gentler)
 
 
 class KickCurve(Section):

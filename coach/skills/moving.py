@@ -14,7 +14,7 @@ def go_to(
 ) -> Intent:
     """Go to a point, round robots and the ball, while facing another point: the ball by default."""
     heading = robot.position.bearing(world.ball.position if facing is None else facing)
-    return Intent(target, heading, "go to", speed=speed, avoid_ball=True)
+    return Intent(target, heading, "go to", speed=speed, avoid_ball=True, wary=True)
 
 
 def dribble(world: World, robot: Robot, target: Vec, facing: Vec | None = None) -> Intent:

@@ -48,7 +48,7 @@ def model_of(world: World) -> Model:
         world.contact,
         limits.max_speed,
         limits.max_acceleration,
-        limits.max_turn_rate,
+        limits.with_ball.max_turn_rate,
         ball.roll_deceleration,
         ball.roll_ratio,
         _NOTICING + latency.vision + latency.command,
