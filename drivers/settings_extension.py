@@ -1,0 +1,42 @@
+"""Writing a settings file that extends another."""
+
+import os
+from collections.abc import Iterator, Mapping
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from coach.errors import InputError
+from drivers.new_file import write_failure
+from drivers.settings_file import load_settings, preset_names
+
+
+def numbered(stem: str) -> Iterator[Path]:
+    """STEM.toml, STEM-2.toml, and so on, for finding a name that is free."""
+    return (Path(f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
+
+
+def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str) -> None:
+    """`base` is as for --config. Nothing is left changed unless the new file loads."""
+    text = f"# {comment}\n" + tomli_w.dumps({"extends": _reference(base, path.parent), **keys})
+    try:
+        before = path.read_bytes() if path.exists() else b""
+        path.write_text(text, encoding="utf-8")
+        try:
+            load_settings(path)
+        except InputError:
+            path.write_bytes(before)
+            raise
+    except OSError as error:
+        raise write_failure(path, error) from error
+
+
+def _reference(base: str, folder: Path) -> str:
+    """Relative where it can be, so that the files can move to another laptop together."""
+    if base.lower() in preset_names():
+        return base
+    target, folder = Path(base).expanduser().resolve(), folder.resolve()
+    same_drive = target.anchor == folder.anchor
+    return (Path(os.path.relpath(target, folder)) if same_drive else target).as_posix()

@@ -1,0 +1,1 @@
+"""`coach calibrate`: the kick curve, the ball model and the latency."""

@@ -1,0 +1,124 @@
+"""The `coach calibrate` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from coach.teams import Team
+from drivers.views.options import View
+from tools.match.command import Config, GrSim, GrSimHost, Interface, Serial, Vision
+
+
+def register(app: typer.Typer) -> None:
+    app.command("calibrate")(calibrate)
+
+
+def calibrate(
+    csv: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Fit this table of power and distance; kick nothing."),
+    ] = None,
+    grsim: GrSim = False,
+    grsim_host: GrSimHost = None,
+    serial: Serial = None,
+    config: Config = None,
+    vision: Vision = None,
+    interface: Interface = None,
+    team: Annotated[
+        Team | None,
+        typer.Option(
+            case_sensitive=False,
+            help="The team that kicks and gets the curve.",
+            show_default="blue kicks for both",
+        ),
+    ] = None,
+    robot: Annotated[
+        list[int] | None,
+        typer.Option(
+            min=0,
+            max=15,
+            metavar="ID",
+            help="Who kicks; may be repeated.",
+            show_default="the first",
+        ),
+    ] = None,
+    per_robot: Annotated[
+        bool, typer.Option("--per-robot", help="A curve for each robot; all kick in turn.")
+    ] = False,
+    powers: Annotated[int, typer.Option(min=3, max=100, metavar="N", help="How many powers.")] = 20,
+    repeats: Annotated[
+        int, typer.Option(min=1, max=20, metavar="N", help="Kicks at each power.")
+    ] = 5,
+    max_power: Annotated[
+        float | None,
+        typer.Option(
+            min=0.5,
+            max=10,
+            metavar="M/S",
+            help="The strongest kick.",
+            show_default="kick.max_power",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="The settings file to write; the plot and tables go beside it.",
+            show_default="calibrated.toml, numbered if taken",
+        ),
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace the files of --out.")
+    ] = False,
+    view: Annotated[
+        View | None, typer.Option(case_sensitive=False, help="What to show meanwhile.")
+    ] = None,
+    fast: Annotated[
+        bool | None,
+        typer.Option(
+            "--fast/--real-time", help="The embedded simulator's pace.", show_default="fast"
+        ),
+    ] = None,
+    seed: Annotated[
+        int, typer.Option(min=0, metavar="N", help="Seeds the embedded simulator.")
+    ] = 0,
+    json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Measure the kick curve, the ball model and the latency, and write them as settings."""
+    import sys
+    from contextlib import closing
+    from dataclasses import replace
+
+    from coach.errors import InputError
+    from drivers.views.options import text_view
+    from tools.calibrate import calibration
+    from tools.calibrate.files import Files
+    from tools.calibrate.plan import Plan
+    from tools.match.options import Driven, MatchOptions
+
+    if max_power != max_power:
+        raise InputError("--max-power must be a number")
+    options = MatchOptions(
+        grsim,
+        grsim_host,
+        serial,
+        config,
+        vision,
+        interface,
+        team=Driven(team or Team.BLUE),
+        seed=seed,
+        fast=bool(fast),
+        view=view,
+        no_record=True,
+        json=json,
+    )
+    if csv and not options.embedded:
+        raise InputError("--csv kicks nothing, so it cannot go with --grsim or --serial")
+    if options.embedded and fast is not False:
+        options = replace(
+            options, fast=True, view=view or text_view(sys.stderr if json else sys.stdout)
+        )
+    plan = Plan(robot or (), per_robot, powers, repeats, max_power)
+    with closing(Files(out, overwrite, config, measuring=not csv)) as files:
+        calibration.calibrate(options, plan, csv, files, shared=team is None)

@@ -1,0 +1,24 @@
+"""What is to be measured, and what was."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from coach.calibration.rolls import Roll
+from coach.errors import CoachError
+from coach.settings import Settings
+
+
+class Plan(NamedTuple):
+    robots: Sequence[int]  # none: the team's first, or with `per_robot` all of them
+    per_robot: bool
+    powers: int
+    repeats: int
+    max_power: float | None
+
+
+class Measurements(NamedTuple):
+    config: str  # the preset or file in use
+    settings: Settings
+    rolls: Sequence[Roll]
+    latency: tuple[float, float] | None = None  # see LatencyWatch.result
+    failure: CoachError | None = None  # why they are incomplete

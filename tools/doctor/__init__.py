@@ -1,0 +1,1 @@
+"""`coach doctor`: checking a set-up, and bringing up a new robot."""

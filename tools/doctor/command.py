@@ -1,0 +1,48 @@
+"""The `coach doctor` command."""
+
+from typing import Annotated
+
+import typer
+
+from tools.match.command import Config, Interface, Vision
+from tools.match.options import Driven, MatchOptions
+
+
+def register(app: typer.Typer) -> None:
+    app.command("doctor")(doctor)
+
+
+def doctor(
+    serial: Annotated[str | None, typer.Option(metavar="PORT", help="The radio to check.")] = None,
+    grsim: Annotated[bool, typer.Option("--grsim", help="Check grSim's vision.")] = False,
+    config: Config = None,
+    vision: Vision = None,
+    interface: Interface = None,
+    team: Annotated[
+        Driven, typer.Option(case_sensitive=False, help="Whose robots to check.")
+    ] = Driven.BLUE,
+    mqtt: Annotated[str | None, typer.Option(metavar="URL", help="The broker to check.")] = None,
+    move: Annotated[
+        bool,
+        typer.Option("--move", help="Bring up one robot, slowly and only while a button is held."),
+    ] = False,
+    robot: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=15, metavar="ID", help="The robot to move.", show_default="the first"
+        ),
+    ] = None,
+) -> None:
+    """Check vision, radio, gamepad and broker, and say what to fix. Only --move moves a robot."""
+    from coach.errors import InputError
+    from tools.doctor.report import check_robot, check_set_up
+
+    options = MatchOptions(grsim, None, serial, config, vision, interface, team=team, mqtt=mqtt)
+    if move:
+        if grsim or mqtt:
+            raise InputError("--move checks a real robot, so it takes no --grsim or --mqtt")
+        check_robot(options, robot)
+    elif robot is not None:
+        raise InputError("--robot goes with --move")
+    else:
+        check_set_up(options)
