@@ -35,7 +35,7 @@ def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
             discs[row, 1] + discs[row, 3] * ahead - y,
         )
         # A robot that has been moving may soon be off its line, in any direction.
-        margin = own_margin + min(discs[row, 5] * ahead * 0.9, 0.35)
+        margin = own_margin + min(discs[row, 5] * ahead * 1.1, 0.35)
         if discs[row, 4] <= 0 or max(abs(dx), abs(dy)) > discs[row, 4] + margin:
             continue
         gap = norm(dx, dy) - discs[row, 4]
@@ -84,11 +84,14 @@ def find_route(
     if least > direct + 0.02:
         bearing = atan2(y - state[1], x - state[0])
         far = min(max(norm(x - state[0], y - state[1]), 0.3), 1.5 * top)
-        for index in range(-1, 2 * len(_ANGLES)):
-            if index >= 0 and (index + turn) % _TICKS_PER_SWEEP:
+        for index in range(-1, 2 * len(_ANGLES) + 1):
+            if 0 <= index < 2 * len(_ANGLES) and (index + turn) % _TICKS_PER_SWEEP:
                 continue
             if index < 0:
                 wx, wy = last[0], last[1]
+            elif index == 2 * len(_ANGLES):  # stop, and let the trouble pass
+                braking = norm(state[2], state[3]) / (2 * rate)
+                wx, wy = state[0] + state[2] * braking, state[1] + state[3] * braking
             else:
                 angle, length = bearing + _ANGLES[index // 2], far * (1.0 if index % 2 else 0.5)
                 wx, wy = state[0] + length * cos(angle), state[1] + length * sin(angle)
@@ -97,7 +100,7 @@ def find_route(
             bonus = _LOYALTY if index < 0 else 0.0
             for option in range(1 if index < 0 else len(_BRANCH_TIMES)):
                 branch = last[2] - dt if index < 0 else _BRANCH_TIMES[option]
-                if branch < dt or branch > duration(first) + 0.3:
+                if branch < dt:
                     continue
                 second = plan(state_at(first, branch), x, y, top, rate)
                 if branch + duration(second) > direct + _LONGEST_DETOUR:

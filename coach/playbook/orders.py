@@ -63,6 +63,8 @@ def _meet(game: Situation, robot: Robot, attack: Attack, point: Vec) -> Intent:
 
 def _chase(game: Situation, robot: Robot, attack: Attack) -> Intent:
     assert game.hunt is not None
+    if game.hunt.waits and game.hunt.hurried:
+        return skills.receive(game.world, robot, point=game.hunt.meeting)
     if game.hunt.meeting is not None and game.hunt.waits:
         return _meet(game, robot, attack, game.hunt.meeting)
     if game.world.can_dribble:

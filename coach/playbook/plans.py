@@ -53,6 +53,7 @@ class Hunt(NamedTuple):
     robot_id: int
     meeting: Vec | None = None  # where it will meet the ball; None drives at the ball itself
     waits: bool = False  # the ball will still be moving there, so it is received, not fetched
+    hurried: bool = False  # there is time only to get in its way
 
 
 class Post(NamedTuple):

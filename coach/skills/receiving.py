@@ -50,7 +50,8 @@ def receive(
     distance = max((point - ball.position).dot(direction), 0.0)
     seconds = time_to_roll(ball.velocity.length, distance, world.settings.ball.roll_deceleration)
     if seconds < _IMMINENT and abs(offset.cross(direction)) < 1.5 * world.contact:
-        offset -= direction * offset.dot(direction)  # from now on, only the line matters
+        # No more running at the ball: from now on only the line matters.
+        offset -= direction * min(offset.dot(direction), 0.02)
     if offset.length > _NEAR and seconds > offset.length / world.limits.max_speed + _AMPLE:
         return Intent(spot, heading, "receive")
     return Intent(spot, heading, "receive", in_time(offset, seconds, world.limits), dribble=True)

@@ -21,6 +21,7 @@ class Meeting(NamedTuple):
     time: float
     point: Vec
     ball_speed: float
+    hurried: bool  # the robot cannot be at rest there in time
 
 
 def table_of(robots: Sequence[Robot]) -> Table:
@@ -58,6 +59,8 @@ class Foresight:
             rows = meetings(
                 (*position, *velocity, height, climb), table_of(world.robots), self.model
             )
-            for other, (time, x, y, speed) in zip(world.robots, rows.tolist(), strict=True):
-                self._meetings[other[:2]] = Meeting(time, Vec(x, y), speed)
+            for other, (time, x, y, speed, hurried) in zip(
+                world.robots, rows.tolist(), strict=True
+            ):
+                self._meetings[other[:2]] = Meeting(time, Vec(x, y), speed, hurried > 0)
         return self._meetings[robot[:2]]

@@ -9,6 +9,7 @@ from coach.playbook.plans import Hunt
 from coach.playbook.situation import Situation
 from coach.scene import Robot
 from coach.skills.keeping import shot_on_goal
+from coach.skills.receiving import ball_is_coming
 from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight, Meeting
 from coach.teams import Stance
 from coach.world import World
@@ -43,7 +44,8 @@ def choose_hunter(
             return None
     meeting = sight.meeting(robot)
     waits = meeting.ball_speed > MOVING_BALL and game.their_carrier is None
-    return Hunt(robot.id, _unhurried(world, sight, robot, meeting), waits)
+    hurried = meeting.hurried and not ball_is_coming(world, robot, 2 * world.contact)
+    return Hunt(robot.id, _unhurried(world, sight, robot, meeting), waits, hurried)
 
 
 def _is_a_save(world: World, meeting: Meeting) -> bool:

@@ -46,12 +46,13 @@ def _path(ball: Flight, model: Model) -> Table:
 
 @kernel
 def meetings(ball: Flight, robots: Table, model: Model) -> Table:
-    """For each robot: the time, x, y and the ball's speed at their earliest meeting.
+    """For each robot: the time, x, y and the ball's speed at their earliest meeting, and 1
+    if it cannot be waiting by then.
 
-    A robot that cannot be waiting in time is given the point where it comes nearest to that.
+    Such a robot is given the point where it comes nearest to being in time.
     """
     path = _path(ball, model)
-    found = np.empty((len(robots), 4))
+    found = np.empty((len(robots), 5))
     top, rate = model.top_speed, model.acceleration
     speed = max(norm(ball[2], ball[3]), 1e-6)
     # A robot waits with its kicker on the point, so its centre is further along.
@@ -62,7 +63,7 @@ def meetings(ball: Flight, robots: Table, model: Model) -> Table:
             time, px, py, left = state_of(path, row)
             if left == 0:
                 arrival = time_to_touch(state, px, py, model.contact, top, rate) + 0.1
-                found[index] = max(arrival, time), px, py, 0.0
+                found[index] = max(arrival, time), px, py, 0.0, 0.0
                 break
             late = time_to_touch(state, px + ox, py + oy, _BLOCK, top, rate) - time
             if late < 0:
@@ -74,7 +75,7 @@ def meetings(ball: Flight, robots: Table, model: Model) -> Table:
                 late = -inf if ready else max(late, -0.3) + 0.1 * settled * (late < -0.3)
             if late < least:
                 least = late
-                found[index] = time + 2 * max(late, 0.0), px, py, left
+                found[index] = time + 2 * max(late, 0.0), px, py, left, 1.0 * (late > -inf)
             if late == -inf:
                 break
     return found

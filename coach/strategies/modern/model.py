@@ -10,6 +10,9 @@ from coach.skills.kicking import can_lob, launch_speed
 from coach.world import World
 
 _NOTICING = 0.045  # seconds of frames that show a kick
+# Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.
+_PAIR = (0.8, 1.0)
+_TEAM = (0.4, 0.5)
 
 Table = NDArray[np.float64]  # a row of x, y, vx, vy for each robot
 
@@ -29,6 +32,8 @@ class Model(NamedTuple):
     roll_deceleration: float = 1.0
     roll_ratio: float = 1.0
     reaction: float = 0.0  # seconds before an opponent answers a kick
+    anticipation: float = 1.0  # the share of any delay that opponents use well
+    caution: float = 1.0  # the worth of keeping the ball, against a goal
     shot_speed: float = 1.0
     chip_speed: float = 0.0  # upwards; 0 where there are no chips
     area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
@@ -52,6 +57,7 @@ def model_of(world: World) -> Model:
         ball.roll_deceleration,
         ball.roll_ratio,
         _NOTICING + latency.vision + latency.command,
+        *(_PAIR if len(world.settings.team(world.team).ids) <= 2 else _TEAM),
         launch_speed(world, world.kicker, world.kicker.max_power),
         min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power) * can_lob(world),
         not world.settings.rules.league,

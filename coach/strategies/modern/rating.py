@@ -17,7 +17,6 @@ _DOUBT = 0.05  # seconds by which a race must be won to be three times likelier 
 _SURE = 5 * _DOUBT
 _BALL_RADIUS = 0.025
 _AIM_ERROR = 0.02  # radians
-_ANTICIPATION = 0.8  # the share of any delay that opponents use well
 _AIMS = (0.0, 0.2, -0.2, 0.35, -0.35)  # shares of the goal's width
 _time_to_roll = kernel(time_to_roll)
 _time_above = kernel(time_above)
@@ -55,7 +54,7 @@ def race(
     ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     rises, falls = _time_above(model.height, chip)
     over_from, over_to = rises * speed - model.radius, falls * speed + model.radius
-    reach, head_start = model.radius + _BALL_RADIUS, delay * _ANTICIPATION - model.reaction
+    reach, head_start = model.radius + _BALL_RADIUS, delay * model.anticipation - model.reaction
     open_length = length
     if model.area_is_empty and end[0] >= model.half_length:
         inside = min(model.area_depth / max(ux, 1e-6), model.area_width / 2 / max(abs(uy), 1e-6))
@@ -126,7 +125,8 @@ def standing(at: Point, rivals: Table, model: Model) -> float:
         nearest = min(nearest, norm(rivals[row, 0] - at[0], rivals[row, 1] - at[1]))
     room = min(max(nearest - 2 * model.radius, 0.0) / (0.4 * model.top_speed), 1.0)
     edge = min(model.half_length - abs(at[0]), model.half_width - abs(at[1]))
-    return (0.25 + 0.2 * nearness) * (0.5 + 0.5 * room) * min(0.6 + edge / (8 * model.radius), 1.0)
+    base = model.caution * (0.25 + 0.2 * nearness)
+    return base * (0.5 + 0.5 * room) * min(0.6 + edge / (8 * model.radius), 1.0)
 
 
 @kernel

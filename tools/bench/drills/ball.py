@@ -54,6 +54,7 @@ def intercept(
         if not field.contains(moment.ball.position, settings.ball.radius):
             break
         turned = abs(velocity.unit().cross(moment.ball.position - ball)) > 0.06
+        turned |= moment.time > 0.2 and velocity.unit().dot(moment.ball.velocity) < -0.3
         caught = moment.ours[0].has_ball
         met |= caught or turned or _touches(moment, moment.ours[0], settings)
     return {"intercepted": met, "on the kicker": caught}
