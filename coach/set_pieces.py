@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from coach import skills
+from coach.compliance.zones import Capsule, Zones
 from coach.geometry import Vec
 from coach.intent import Intent, Intents
 from coach.referee.state import Phase
@@ -25,33 +26,50 @@ _FORMATION = (
     (-0.6, 0.0),
 )
 _PENALTY_DISTANCE = 1.2  # behind the ball; the rule says 1 m
+_FORESIGHT = 0.2  # seconds: of two robots equally near a post, the one on its way there wins
+_ELBOW_ROOM = 0.55  # beyond the stop distance
 
 
 def line_up(world: World) -> Intents:
-    """A keeper, one robot at the ball, and the rest in formation."""
-    game, field = world.game, world.field
+    """A keeper, one robot at the ball, and the rest in formation.
+
+    Each post goes to the robot nearest to it. That robot then only gets nearer, so it keeps it.
+    """
+    game = world.game
     ball = world.ball.position if game.spot is None else game.spot
     ours = (game.next_taker if game.phase is Phase.STOP else game.taker) is world.team
     penalty = game.phase in (Phase.PREPARE_PENALTY, Phase.PENALTY)
     free, intents = list(world.ours), {}
 
-    def take(robot: Robot | None) -> Robot:
-        assert robot is not None
+    def first_to(post: Vec) -> Robot:
+        robot = min(free, key=lambda r: post.distance(r.position + r.velocity * _FORESIGHT))
         free.remove(robot)
         return robot
 
-    keeper = world.robot(world.keeper_id)
-    if world.keeper_id is None and (len(free) > 1 or not ours):
-        keeper = nearest(free, field.our_goal)
-    if keeper and (len(free) > 1 or not ours):
-        intents[keeper.id] = _keep(world, take(keeper), ball, penalty and not ours).named("Keeper")
-    if free and (ours or not penalty):
-        first = take(nearest(free, world.ball.position if ours else ball))
-        intents[first.id] = (_take if ours else _face)(world, first, ball)
+    if len(free) > 1 or not ours:
+        keeper = world.robot(world.keeper_id)
+        if keeper:
+            free.remove(keeper)
+        elif free and world.keeper_id is None:
+            keeper = first_to(last_stand(world, free[0], world.field.our_goal, ball))
+        if keeper:
+            intents[keeper.id] = _keep(world, keeper, ball).named("Keeper")
+    if free and ours and game.phase is Phase.PLACEMENT:
+        robot = first_to(world.ball.position)
+        intents[robot.id] = place_ball(world, robot, ball).named("Placer")
+    elif free and ours and game.phase is Phase.PENALTY:
+        robot = first_to(world.ball.position)
+        intents[robot.id] = _penalty(world, robot).named("Shooter")
+    elif free and (ours or not penalty):
+        post = _behind_ball(world, ball) if ours else _before_ball(world, ball)
+        robot = first_to(post)
+        role = "Taker" if ours else "Blocker"
+        intents[robot.id] = skills.go_to(world, robot, post, ball).named(role)
     spots = _behind_penalty(world, ball, ours) if penalty else _formation(world, ball)
     for spot in spots[: len(free)]:
-        robot = take(nearest(free, spot))
-        intents[robot.id] = skills.go_to(world, robot, spot).named("Formation")
+        post = _out_of_the_way(world, spot)
+        robot = first_to(post)
+        intents[robot.id] = skills.go_to(world, robot, post).named("Formation")
     return intents
 
 
@@ -61,23 +79,29 @@ def send_off(world: World, robot: Robot) -> Intent:
     return skills.go_to(world, robot, spot).named("Sent off")
 
 
-def _keep(world: World, robot: Robot, ball: Vec, facing_penalty: bool) -> Intent:
-    goal = world.field.our_goal
-    if facing_penalty and robot.id == world.keeper_id and ball.distance(world.ball.position) < 0.08:
-        return skills.go_to(world, robot, goal + Vec(world.limits.radius / 2, 0.0))
+def _out_of_the_way(world: World, post: Vec) -> Vec:
+    """Leave the taker, the blocker or the placer room, so that nobody takes over by chance."""
+    game, ball = world.game, world.ball.position
+    placing = game.phase is Phase.PLACEMENT
+    if not (placing or world.settings.rules.league):
+        return post
+    room = world.settings.rules.stop_distance + _ELBOW_ROOM
+    way = Capsule(ball, game.spot if game.spot and placing else ball, room)
+    return Zones((), way).legal_target(post, world.field, world.limits.radius)
+
+
+def _keep(world: World, robot: Robot, ball: Vec) -> Intent:
     if world.game.phase is Phase.PENALTY:
         return skills.keep_goal(world, robot)
-    return skills.go_to(world, robot, last_stand(world, robot, goal, ball), ball)
+    post = last_stand(world, robot, world.field.our_goal, ball)
+    if world.game.phase is Phase.PLACEMENT and world.our_restart:
+        post = _out_of_the_way(world, post)
+    return skills.go_to(world, robot, post, ball)
 
 
-def _take(world: World, robot: Robot, ball: Vec) -> Intent:
-    phase, goal = world.game.phase, world.field.their_goal
-    if phase is Phase.PLACEMENT:
-        return place_ball(world, robot, ball).named("Placer")
-    if phase is Phase.PENALTY:
-        return _penalty(world, robot).named("Shooter")
-    spot = ball.towards(goal, -(world.limits.radius + 0.1))
-    return skills.go_to(world, robot, spot, ball).named("Taker")
+def _behind_ball(world: World, ball: Vec) -> Vec:
+    room = world.settings.rules.stop_distance if world.game.phase is Phase.STOP else 0.1
+    return ball.towards(world.field.their_goal, -(world.limits.radius + room))
 
 
 def _penalty(world: World, robot: Robot) -> Intent:
@@ -92,7 +116,7 @@ def _penalty(world: World, robot: Robot) -> Intent:
     return skills.kick(world, robot, aim, world.kicker.max_power, spread=0.06 * field.goal_width)
 
 
-def _face(world: World, robot: Robot, ball: Vec) -> Intent:
+def _before_ball(world: World, ball: Vec) -> Vec:
     distance = max(world.settings.rules.stop_distance, world.field.centre_radius)
     spot = ball.towards(world.field.our_goal, distance + world.limits.radius + 0.06)
     if world.keeper_id is None:  # leave the keeper its place
@@ -101,7 +125,7 @@ def _face(world: World, robot: Robot, ball: Vec) -> Intent:
             spot = post + Vec(
                 0.1, -3 * world.limits.radius if ball.y > 0 else 3 * world.limits.radius
             )
-    return skills.go_to(world, robot, spot, ball).named("Blocker")
+    return spot
 
 
 def _formation(world: World, ball: Vec) -> Sequence[Vec]:
@@ -113,6 +137,8 @@ def _formation(world: World, ball: Vec) -> Sequence[Vec]:
 
 
 def _behind_penalty(world: World, ball: Vec, ours: bool) -> Sequence[Vec]:
-    x = ball.x + (-_PENALTY_DISTANCE if ours else _PENALTY_DISTANCE)
+    back = -1.0 if ours else 1.0
+    mark = max(ball.x * back, world.field.length / 6)  # the ball moves on, and nobody follows
+    x = back * (mark + _PENALTY_DISTANCE)
     side = world.field.half_width * (1 if ours else -1)
     return [Vec(x, side * (0.95 - 0.09 * index)) for index in range(len(_FORMATION))]

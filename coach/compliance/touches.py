@@ -3,25 +3,38 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.geometry import Vec
+from coach.geometry import ZERO, Vec
+from coach.referee.restart import IN_PLAY_DISTANCE
 from coach.referee.state import GameState, Phase
 from coach.scene import Ball, Robot
 from coach.teams import Team
 from coach.world import nearest
 
 _CARRY_LIMIT = 0.85  # the rule says 1 m
-_TOUCH_GAP = 0.02
-_RELEASE_GAP = 0.04
+_TOUCH_GAP = 0.015
+_KICKER_GAP = 0.1
+_RELEASE_GAP = 0.045
+_RELEASE_TICKS = 3  # a gap that closes sooner may have been the tracker's error
+_CLEAR_GAP = 0.12
+_BOUNCE = 1.0  # m/s of change within a tick
+_BOUNCE_GAP = 0.25  # by the time a bounce is seen, the ball has come this far
+_RESTARTS = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY)
 
 
 class Touches:
+    """Gaps are measured from a ball that lies on the kicker."""
+
     def __init__(self, league: bool) -> None:
         self._league = league
         self._taker: int | None = None
-        self._carrier: int | None = None
-        self._carried_from = Vec(0.0, 0.0)
+        self._origin: Vec | None = None
+        self._velocity = ZERO
+        self._apart = 0
         self.taking = False  # the ball may be touched once only, so not dribbled
+        self.kicked = False  # the ball has left the spot of this restart
         self.barred: int | None = None
+        self.carrier: int | None = None
+        self.carried_from = ZERO
         self.carry_left = inf
 
     def update(
@@ -33,16 +46,35 @@ class Touches:
         gap = closest.position.distance(ball.position) - contact if closest else inf
         ours = closest.id if closest and closest.team is team else None
         self.taking = game.taker is team and game.phase in (Phase.KICKOFF, Phase.FREE_KICK)
-        other_touches = ours != self._taker and gap < _TOUCH_GAP and ball.height < 0.15
-        if self.taking:
-            self._taker = ours if gap < 0.1 else self._taker
-        elif game.phase is not Phase.PLAY or other_touches:
-            self._taker = None
-        self.barred = self._taker if game.phase is Phase.PLAY else None
+        self._follow_restart(ball, game.phase, ours, gap)
+        self._follow_carry(ball, game.phase, ours, gap)
 
-        if gap > _RELEASE_GAP or game.phase is Phase.PLACEMENT:
-            self._carrier = None
-        elif ours is not None and ours != self._carrier:
-            self._carrier, self._carried_from = ours, ball.position
-        carried = 0.0 if self._carrier is None else self._carried_from.distance(ball.position)
+    def _follow_restart(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
+        if phase in _RESTARTS:
+            self._origin = self._origin or ball.position
+            self.kicked = self.kicked or ball.position.distance(self._origin) > IN_PLAY_DISTANCE
+        else:
+            self._origin, self.kicked = None, False
+        before, self._velocity = self._velocity, ball.velocity
+        if self.taking:
+            struck = gap < _TOUCH_GAP or (gap < _KICKER_GAP and ball.velocity.length > 0.2)
+            if struck and (self._taker is None or not self.kicked):
+                self._taker = ours
+        elif phase is not Phase.PLAY:
+            self._taker = None
+        elif self._taker is not None and ours != self._taker and ball.height < 0.1:
+            turned = abs(before.unit().cross(ball.velocity)) > _BOUNCE
+            bounced = gap < _BOUNCE_GAP and (turned or before.dot(ball.velocity) < -_BOUNCE)
+            if bounced or (gap < _TOUCH_GAP and ball.velocity.length < 1.5):
+                self._taker = None
+        self.barred = self._taker if phase is Phase.PLAY else None
+
+    def _follow_carry(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
+        self._apart = self._apart + 1 if gap > _RELEASE_GAP else 0
+        if gap > _CLEAR_GAP or self._apart >= _RELEASE_TICKS or phase is Phase.PLACEMENT:
+            self.carrier = None
+        elif ours is not None and ours != self.carrier:
+            if gap < (_RELEASE_GAP if self.carrier is None else _TOUCH_GAP):
+                self.carrier, self.carried_from = ours, ball.position
+        carried = 0.0 if self.carrier is None else self.carried_from.distance(ball.position)
         self.carry_left = _CARRY_LIMIT - carried

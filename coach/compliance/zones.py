@@ -60,9 +60,8 @@ class Capsule(NamedTuple):
         length = offset.length
         if length > 1e-6:
             return offset / length, length - self.radius
-        return (self.end - self.start).unit().left() if self.end != self.start else Vec(
-            -1.0, 0.0
-        ), -self.radius
+        along = self.end - self.start if self.end != self.start else Vec(0.0, 1.0)
+        return along.unit().left(), -self.radius
 
 
 class Zones(NamedTuple):
@@ -71,6 +70,7 @@ class Zones(NamedTuple):
     areas: tuple[Box, ...]
     ball: Capsule | None = None
     speed: float = inf
+    refuge: Vec | None = None  # where a robot that is too near the ball must go first
 
     def legal_target(self, target: Vec, field: Field, inset: float) -> Vec:
         """The nearest point on the field that is in no zone."""
@@ -90,8 +90,9 @@ class Zones(NamedTuple):
         return point
 
     def _off_areas(self, point: Vec) -> Vec:
+        x, y = point
         for box in self.areas:
-            if box.x_min < point.x < box.x_max and abs(point.y) < box.half_width:
+            if box[0] < x < box[1] and abs(y) < box[2]:
                 outwards, gap = box.clearance(point)
                 return point + outwards * (_TARGET_ROOM - gap)
         return point
@@ -106,16 +107,19 @@ class Zones(NamedTuple):
 
     def restrain(self, position: Vec, velocity: Vec, acceleration: float) -> Vec:
         """The velocity, changed as little as keeps the robot out, or takes it out."""
-        velocity = velocity.capped(self.speed)
-        if self.ball is not None:
-            outwards, gap = self.ball.clearance(position)
+        areas, ball, speed, _ = self
+        if speed < inf:
+            velocity = velocity.capped(speed)
+        if ball is not None:
+            outwards, gap = ball.clearance(position)
             allowed = brake_before(velocity, outwards, gap, acceleration)
             if allowed is not velocity:  # what was held back goes into passing round
                 tangent = outwards.left()
                 held = clamp(-velocity.dot(outwards), 0.0, (allowed - velocity).length)
                 velocity = allowed + tangent * copysign(0.7 * held, velocity.dot(tangent))
-        reach = velocity.dot(velocity) / acceleration + 0.1
-        for box in self.areas:
-            if box.x_min - reach < position.x < box.x_max + reach:
+        (x, y), (vx, vy) = position, velocity
+        reach = (vx * vx + vy * vy) / acceleration + 0.1
+        for box in areas:
+            if box[0] - reach < x < box[1] + reach and abs(y) < box[2] + reach:
                 velocity = brake_before(velocity, *box.clearance(position), acceleration)
-        return velocity.capped(self.speed)
+        return velocity.capped(speed) if speed < inf else velocity

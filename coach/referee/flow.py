@@ -102,10 +102,10 @@ class Flow:
 
     def _have_placed(self, scene: Scene, state: GameState, elapsed: float) -> GameState:
         phase, taker, spot = self.restart
-        field, ball = self._settings.field, scene.ball.position
+        ball = scene.ball.position
         assert spot is not None
         if self._judge is None:
-            if ball.distance(spot) <= TOLERANCE or not field.contains(ball, field.margin):
+            if ball.distance(spot) <= TOLERANCE or not spots.within_reach(ball, self._settings):
                 self._teams_place = False  # no need to fetch it, or no way to
                 return state
             team = taker or state.defender_at(spot.x)

@@ -25,6 +25,14 @@ def on_field(ball: Vec, settings: Settings) -> bool:
     return settings.field.contains(ball, settings.ball.radius)
 
 
+def within_reach(ball: Vec, settings: Settings) -> bool:
+    """Inside the walls, and not shut in behind a goal, whose sides run on to the wall."""
+    field = settings.field
+    shut_in = abs(ball.x) > field.half_length + field.goal_depth
+    shut_in = shut_in and abs(ball.y) < field.goal_width / 2
+    return field.contains(ball, field.margin) and not shut_in
+
+
 def playable(point: Vec, settings: Settings) -> Vec:
     """The nearest point where a robot can get round the ball without entering an area."""
     field = settings.field

@@ -1,0 +1,70 @@
+"""How the league lets a robot handle the ball: kick speed, double touch and dribbling."""
+
+from math import sqrt
+
+from coach.compliance.touches import Touches
+from coach.geometry import Vec
+from coach.intent import Intent
+from coach.motion.barrier import brake_before
+from coach.scene import Robot
+from coach.world import World
+
+_MAX_BALL_SPEED = 6.1  # the rule says 6.5; the rest covers a kicker's error
+_REBOUND = 0.25  # the share of an arriving ball's speed that adds to a kick
+_RESTART_KICK = 1.0  # any softer, and the taker could run into the ball again
+_TOUCH_SPEED = 0.35
+_STAND_OFF = 0.012
+_BACKING_SPEED = 0.5
+
+
+def legal_handling(world: World, robot: Robot, intent: Intent, touches: Touches) -> Intent:
+    if intent.kick > 0:
+        kick = Vec(max(intent.kick, _RESTART_KICK) if touches.taking else intent.kick, intent.chip)
+        kick = kick.capped(_hardest_kick(world, robot))
+        intent = intent._replace(kick=kick.x, chip=kick.y)
+    if robot.id == touches.carrier and _must_let_go(world, robot, touches):
+        return intent._replace(dribble=False, spin=0.0 if world.carry_left <= 0 else intent.spin)
+    return intent._replace(dribble=False) if intent.dribble and not world.can_dribble else intent
+
+
+def _hardest_kick(world: World, robot: Robot) -> float:
+    arriving, sliding = (-world.ball.velocity).rotated(-robot.heading)
+    running = robot.velocity.dot(Vec.polar(robot.heading))
+    straight = sqrt(max(_MAX_BALL_SPEED**2 - sliding**2, 0.0))
+    added = _REBOUND * max(arriving, 0.0) + max(running, 0.0) / 2 + world.kicker.step / 2
+    return max(straight - added, _RESTART_KICK)
+
+
+def _must_let_go(world: World, robot: Robot, touches: Touches) -> bool:
+    """At the dribble's limit, or too fast to stop by then."""
+    outwards = robot.velocity.dot((world.ball.position - touches.carried_from).unit())
+    braking = max(outwards, 0.0) ** 2 / (2 * world.limits.max_acceleration)
+    return world.carry_left <= max(braking - 0.05, 0.0)
+
+
+def while_carrying(world: World, robot: Robot, velocity: Vec, touches: Touches) -> Vec:
+    """Slow down for the dribble's limit, and there back off: the next touch starts a new one."""
+    ball = world.ball
+    if world.carry_left <= 0:
+        away = (robot.position - ball.position).unit()
+        return away * (_BACKING_SPEED + max(ball.velocity.dot(away), 0.0))
+    back = (touches.carried_from - ball.position).unit()
+    return _arriving(world, velocity, back, world.carry_left)
+
+
+def while_taking(world: World, robot: Robot, velocity: Vec, kicking: bool) -> Vec:
+    """At a restart, touch the ball only gently, and only with a kicker that is about to fire."""
+    offset, limits = world.ball.position - robot.position, world.limits
+    ahead, aside = offset.rotated(-robot.heading)
+    away, distance = -offset.unit(), offset.length
+    if kicking and ahead > 0 and abs(aside) < 0.4 * limits.kicker_width:
+        return _arriving(world, velocity, away, max(distance - world.contact - 0.03, 0.0))
+    gap = distance - limits.radius - world.settings.ball.radius - _STAND_OFF
+    return brake_before(velocity, away, gap, limits.max_acceleration)
+
+
+def _arriving(world: World, velocity: Vec, away: Vec, gap: float) -> Vec:
+    """Brake so as to reach a line at a walk, where stopping on it would take for ever."""
+    walk = away * _TOUCH_SPEED
+    braked = brake_before(velocity + walk, away, gap, 0.8 * world.limits.max_acceleration)
+    return braked - walk
