@@ -11,11 +11,14 @@ if TYPE_CHECKING:
     from coach import skills as skills
     from coach.diagram import RoleDiagram as RoleDiagram
     from coach.geometry import Vec as Vec
+    from coach.geometry import wrap as wrap
     from coach.intent import Intent as Intent
     from coach.intent import Intents as Intents
+    from coach.referee.state import GameState as GameState
     from coach.referee.state import Phase as Phase
     from coach.scene import Ball as Ball
     from coach.scene import Robot as Robot
+    from coach.settings import Settings as Settings
     from coach.strategy import Strategy as Strategy
     from coach.teams import Stance as Stance
     from coach.teams import Team as Team
@@ -24,17 +27,20 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Ball": "scene",
+    "GameState": "referee.state",
     "Intent": "intent",
     "Intents": "intent",
     "Phase": "referee.state",
     "Robot": "scene",
     "RoleDiagram": "diagram",
+    "Settings": "settings",
     "Stance": "teams",
     "Strategy": "strategy",
     "Team": "teams",
     "Vec": "geometry",
     "World": "world",
     "nearest": "world",
+    "wrap": "geometry",
 }
 
 if not TYPE_CHECKING:

@@ -52,6 +52,8 @@ class Sketch:
         self.shapes: list[Shape] = []
 
     def line(self, points: Sequence[Vec], colour: str = "", layer: str = "notes") -> None:
+        if not all(isinstance(point, tuple) for point in points):
+            raise TypeError("draw.line takes a list of points, as in draw.line([start, end])")
         self._add(Line(tuple(points), colour, layer))
 
     def circle(self, centre: Vec, radius: float, colour: str = "", layer: str = "notes") -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from math import inf
+from numbers import Real
 from typing import NamedTuple
 
 from coach.geometry import ZERO, Vec
@@ -30,6 +31,18 @@ class Intent(NamedTuple):
     def named(self, role: str) -> Intent:
         """The same intent, shown under a role's name."""
         return tuple.__new__(Intent, (*self[:-1], role))
+
+    def fault(self) -> str:
+        """What is wrong with the types in a hand-made intent, if anything."""
+        for name, value in zip(self._fields, self, strict=True):
+            point = isinstance(value, Vec) and all(isinstance(part, Real) for part in value)
+            if value is None and name in ("velocity", "spin"):
+                continue
+            if name in ("target", "velocity", "drift") and not point:
+                return f"its {name} must be a Vec, not {value!r:.60}"
+            if name in ("heading", "spin", "speed", "kick", "chip") and not isinstance(value, Real):
+                return f"its {name} must be a number, not {value!r:.60}"
+        return ""
 
 
 Intents = Mapping[int, Intent]  # by robot id; a robot that has none stands still

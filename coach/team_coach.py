@@ -52,7 +52,7 @@ class TeamCoach:
             strategy.prepare(settings)
             self._navigator = strategy.navigator(settings)
         except (Exception, SystemExit) as error:
-            raise self._failure(error) from error
+            raise self._failure(error, {}) from error
 
     def shift_stance(self, step: int) -> None:
         self.stance = shifted(playing_stance(self.stance, self._game, self.team), step)
@@ -71,6 +71,7 @@ class TeamCoach:
         self._intents, commands = {}, dict.fromkeys(self._limiters, STOP)
         world = self._world(scene, game, benched)
         if not game.halted:
+            intents: Intents = {}
             try:
                 intents = self._decide(world, driven)
                 for robot in world.ours:
@@ -79,19 +80,22 @@ class TeamCoach:
                 for robot in self._sent_off:
                     commands[robot.id] = self._carry_out(world, robot, send_off(world, robot), dt)
             except (Exception, SystemExit) as error:
-                raise self._failure(error) from error
+                raise self._failure(error, intents) from error
         for number, limiter in self._limiters.items():
             if number not in self._intents:
                 limiter.stop()
         self._commands = commands
         return commands
 
-    def _failure(self, error: BaseException) -> Exception:
+    def _failure(self, error: BaseException, intents: Intents) -> Exception:
         for limiter in self._limiters.values():
             limiter.stop()
         self._intents, self._commands = {}, {}
         if isinstance(error, CoachError):
             return error
+        for number, intent in intents.items():
+            if fault := intent.fault():
+                return self._misuse(f"a sound intent for robot {number}: {fault}")
         return StrategyError(f"{self.team}'s strategy failed:\n{describe_failure(error)}")
 
     def _world(self, scene: Scene, game: GameState, benched: Set[int]) -> World:
@@ -187,12 +191,15 @@ class TeamCoach:
         if type(intent.target) is not Vec:
             intent = intent._replace(target=Vec(*intent.target))
         if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
-            return STOP
+            self._intents[robot.id] = Intent(robot.position, 0.0, "not a number", role=intent.role)
+            return limiter.stop()
         zones = rulebook.zones(world, robot, intent.target)
         intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, intent, zones)
         velocity = intent.velocity
         if velocity is None:
             velocity = self._navigator.velocity(world, robot, intent, zones, limiter.moving, dt)
+        elif (corner := zones.way_round(robot.position, intent.target)) is not intent.target:
+            velocity = (corner - robot.position).unit() * velocity.length
         if intent.avoid_robots:
             velocity = sidestep(world, robot, velocity)
         velocity = velocity.capped(max(min(intent.speed, world.limits.max_speed), 0.0))

@@ -10,7 +10,7 @@ from coach.playbook.parts import Attack
 from coach.playbook.plans import Carry, Pass, Role, Shot
 from coach.playbook.situation import Situation
 from coach.scene import Robot
-from coach.skills.receiving import redirect
+from coach.skills.receiving import block, redirect
 
 _PASS_SPREAD = 0.04
 
@@ -64,7 +64,7 @@ def _meet(game: Situation, robot: Robot, attack: Attack, point: Vec) -> Intent:
 def _chase(game: Situation, robot: Robot, attack: Attack) -> Intent:
     assert game.hunt is not None
     if game.hunt.waits and game.hunt.hurried:
-        return skills.receive(game.world, robot, point=game.hunt.meeting)
+        return block(game.world, robot, game.hunt.meeting)
     if game.hunt.meeting is not None and game.hunt.waits:
         return _meet(game, robot, attack, game.hunt.meeting)
     if game.world.can_dribble:

@@ -57,6 +57,15 @@ def receive(
     return Intent(spot, heading, "receive", in_time(offset, seconds, world.limits), dribble=True)
 
 
+def block(world: World, robot: Robot, point: Vec) -> Intent:
+    """Run flat out to be in the ball's way at a point, with no time to stop there."""
+    ball, slowing = world.ball, world.settings.ball.roll_deceleration
+    spot = point + ball.velocity.unit() * (world.contact / 3)
+    seconds = time_to_roll(ball.velocity.length, ball.position.distance(point), slowing)
+    velocity = in_time(spot - robot.position, seconds - 0.1, world.limits)
+    return Intent(spot, (-ball.velocity).angle, "block", velocity, dribble=True)
+
+
 def redirect(
     world: World, robot: Robot, point: Vec, aim: Vec, power: float, spread: float = 0.1
 ) -> Intent:

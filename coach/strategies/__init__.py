@@ -9,4 +9,4 @@ BUILT_IN = {
     "dteam": "coach.strategies.sparring.dteam:DTeam",
     "idle": "coach.strategies.idle:Idle",
 }
-DEFAULT_STRATEGY = "classic"
+DEFAULT_STRATEGY = "modern"

@@ -44,7 +44,7 @@ def choose_hunter(
             return None
     meeting = sight.meeting(robot)
     waits = meeting.ball_speed > MOVING_BALL and game.their_carrier is None
-    hurried = meeting.hurried and not ball_is_coming(world, robot, 2 * world.contact)
+    hurried = meeting.hurried and not ball_is_coming(world, robot, 1.5 * world.contact)
     return Hunt(robot.id, _unhurried(world, sight, robot, meeting), waits, hurried)
 
 

@@ -34,7 +34,7 @@ def _path(ball: Flight, model: Model) -> Table:
         if left == 0 or out or count == len(rows) - 1:
             return rows[: max(count + (left == 0), 1)]
         ahead = model.contact / speed
-        room = playable(px + vx * ahead, py + vy * ahead, -model.radius, model.radius / 2, model)
+        room = playable(px + vx * ahead, py + vy * ahead, -model.radius, model.radius, model)
         if height < _CATCH_HEIGHT and room:
             count += 1
         step = _STEP * (1 + time)
@@ -65,7 +65,7 @@ def meetings(ball: Flight, robots: Table, model: Model) -> Table:
                 arrival = time_to_touch(state, px, py, model.contact, top, rate) + 0.1
                 found[index] = max(arrival, time), px, py, 0.0, 0.0
                 break
-            late = time_to_touch(state, px + ox, py + oy, _BLOCK, top, rate) - time
+            late = time_to_touch(state, px + ox / 3, py + oy / 3, _BLOCK, top, rate) - time
             if late < 0:
                 # Nearly on the line already, it needs no spare time to settle there.
                 aside = abs((px - x) * oy - (py - y) * ox) / model.contact

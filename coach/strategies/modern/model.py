@@ -11,8 +11,8 @@ from coach.world import World
 
 _NOTICING = 0.045  # seconds of frames that show a kick
 # Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.
-_PAIR = (0.8, 1.0)
-_TEAM = (0.4, 0.5)
+_PAIR = (0.8, 0.25)
+_TEAM = (0.15, 0.04)
 
 Table = NDArray[np.float64]  # a row of x, y, vx, vy for each robot
 
@@ -33,7 +33,7 @@ class Model(NamedTuple):
     roll_ratio: float = 1.0
     reaction: float = 0.0  # seconds before an opponent answers a kick
     anticipation: float = 1.0  # the share of any delay that opponents use well
-    caution: float = 1.0  # the worth of keeping the ball, against a goal
+    caution: float = 1.0  # the worth of merely having the ball, where a goal is 1
     shot_speed: float = 1.0
     chip_speed: float = 0.0  # upwards; 0 where there are no chips
     area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it

@@ -155,7 +155,7 @@ def best_support(
         elif index < 4:
             x, y = last[0] + (u - 0.5) * 3 * model.radius, last[1] + (v - 0.5) * 3 * model.radius
         else:
-            rear = min(ball[0] - 0.5 * model.half_length, 0.0)
+            rear = min(ball[0] - 2 * model.caution * model.half_length, 0.0)
             x, y = rear + u * (model.half_length - rear), (2 * v - 1) * model.half_width
         way = norm(x - robot[0], y - robot[1]) / model.top_speed
         score = rate_support((x, y), ball, taken, rivals, model) / (1 + 0.25 * way)

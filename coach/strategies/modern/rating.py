@@ -125,7 +125,7 @@ def standing(at: Point, rivals: Table, model: Model) -> float:
         nearest = min(nearest, norm(rivals[row, 0] - at[0], rivals[row, 1] - at[1]))
     room = min(max(nearest - 2 * model.radius, 0.0) / (0.4 * model.top_speed), 1.0)
     edge = min(model.half_length - abs(at[0]), model.half_width - abs(at[1]))
-    base = model.caution * (0.25 + 0.2 * nearness)
+    base = model.caution + 0.2 * nearness
     return base * (0.5 + 0.5 * room) * min(0.6 + edge / (8 * model.radius), 1.0)
 
 

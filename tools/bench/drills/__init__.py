@@ -1,6 +1,7 @@
 """Seeded drills that measure one ability at a time, for `classic` and `modern` side by side."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from random import Random
 from statistics import fmean
@@ -9,6 +10,7 @@ from coach.settings import Settings
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from tools.bench.drills import ball, motion
+from tools.bench.drills.grsim import GrSimStage
 from tools.bench.figure import Figure
 from tools.match.scenario import Scenario
 
@@ -54,3 +56,8 @@ def measure(quick: bool, simulator: Simulator | None = None) -> Iterator[Figure]
             for key, value in results.items():
                 target = TARGETS.get(key, "") if strategy == "modern" else ""
                 yield Figure(f"{name}, {strategy}: {key}", value, "%", target)
+
+
+def measure_on_grsim(quick: bool, host: str) -> Iterator[Figure]:
+    with closing(GrSimStage(load_settings("2v2"), host)) as stage:
+        yield from measure(quick, stage)

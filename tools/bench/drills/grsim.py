@@ -21,13 +21,13 @@ class GrSimStage(Simulator):
     """Runs in real time. Its truth is what a tracker of its own makes of grSim's cameras."""
 
     def __init__(self, settings: Settings, host: str) -> None:
-        super().__init__(settings, seed=0)
         self._preset = settings
         self._vision = VisionReceiver(settings.network.grsim_vision)
         self._client = GrSimClient(host, settings.network)
         self._witness = Tracker(settings)
         self._round: list[CameraFrame] = []
         self._benched: set[tuple[Team, int]] = set()
+        super().__init__(settings, seed=0)
         self.step()
 
     def step(self) -> None:

@@ -1,0 +1,50 @@
+"""The `coach bench` command."""
+
+from typing import Annotated
+
+import typer
+
+TOPICS = (
+    "match",
+    "strategies",
+    "drills",
+    "placement",
+    "simulator",
+    "tracking",
+    "referee",
+    "field",
+    "views",
+    "recording",
+    "positioning",
+    "drones",
+)
+
+
+def register(app: typer.Typer) -> None:
+    app.command("bench")(bench)
+
+
+def bench(
+    topics: Annotated[
+        list[str] | None, typer.Argument(help=f"Any of {', '.join(TOPICS)}. All by default.")
+    ] = None,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Small samples, so rough figures.")
+    ] = False,
+    grsim: Annotated[
+        bool, typer.Option("--grsim", help="Run the drills on a grSim with the 2v2 field.")
+    ] = False,
+    grsim_host: Annotated[str, typer.Option(metavar="HOST")] = "127.0.0.1",
+    as_json: Annotated[bool, typer.Option("--json", help="One object, for scripts.")] = False,
+) -> None:
+    """Measure the speed and drill figures that the docs quote."""
+    from coach.errors import InputError
+    from tools.bench.report import report
+
+    chosen = [topic.lower() for topic in topics or (("drills",) if grsim else TOPICS)]
+    for topic in chosen:
+        if topic not in TOPICS:
+            raise InputError(f"there is no topic {topic}. Choose from {', '.join(TOPICS)}.")
+    if grsim and chosen != ["drills"]:
+        raise InputError("only the drills run on grSim: coach bench drills --grsim")
+    report(chosen, quick, grsim_host if grsim else None, as_json)
