@@ -1,7 +1,7 @@
 """Shoot if the goal is open; otherwise pass or dribble, whichever opens it sooner."""
 
 from collections.abc import Sequence
-from math import inf, pi
+from math import pi
 
 from coach.ball_model import kick_distance, lob_speed, time_above, time_to_roll
 from coach.geometry import Vec, wrap
@@ -11,6 +11,7 @@ from coach.positioning.guide import Guide
 from coach.scene import Robot
 from coach.settings import Settings
 from coach.skills.kicking import can_lob, pass_power
+from coach.strategies.classic.support import SupportCells
 from coach.world import World
 
 _AIMS = (0.0, 0.3, -0.3)  # shares of the goal's width
@@ -19,7 +20,6 @@ _PASS_PATIENCE = 2.0  # seconds that a passer waits for its receiver
 _DRIBBLE_PATIENCE = 2.5  # seconds of carrying before any pass will do
 _LAST_RESORT = 6.0  # seconds on the ball before shooting at a covered goal
 _SHORTEST_PASS = 0.45
-_RETHINK = 0.3  # seconds that a supporter keeps its cell
 
 
 class ClassicAttack:
@@ -28,7 +28,7 @@ class ClassicAttack:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings.classic
         self._guide = Guide(settings.field, settings.positioning)
-        self._cells: dict[int, tuple[Vec, float]] = {}  # each supporter's, and when it was chosen
+        self._cells = SupportCells(self._guide)
         self._pass_since = 0.0
 
     def choose(self, game: Situation, carrier: Robot) -> Plan:
@@ -84,7 +84,7 @@ class ClassicAttack:
         """Aim where the receiver is going: firmly if it is there, softly if it is on its way."""
         world, settings, ball = game.world, self._settings, game.world.ball.position
         impatient = world.time - self._pass_since > _PASS_PATIENCE
-        point = game.plan.aim if isinstance(game.plan, Pass) else self._cell(game, mate)
+        point = game.plan.aim if isinstance(game.plan, Pass) else self._cells.of(game, mate)
         if ball.distance(point) < _SHORTEST_PASS:
             return None
         way = max(mate.position.distance(point) - world.contact, 0.0)
@@ -111,16 +111,7 @@ class ClassicAttack:
         return Pass(mate.id, point, forward, settings.lob_speed, due=way < 0.4 or impatient)
 
     def support(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
-        return {robot.id: self._cell(game, robot) for robot in robots}
-
-    def _cell(self, game: Situation, robot: Robot) -> Vec:
-        world = game.world
-        cell, chosen = self._cells.get(robot.id, (robot.position, -inf))
-        if world.time - chosen > _RETHINK:
-            opponents = [opponent.position for opponent in world.theirs]
-            cell = self._guide.support(robot.position, world.ball.position, opponents).target
-            self._cells[robot.id] = cell, world.time
-        return cell
+        return {robot.id: self._cells.of(game, robot) for robot in robots}
 
     def first_touch(self, game: Situation, robot: Robot, point: Vec) -> Vec | None:
         """Face the goal, ready to shoot, if the ball comes from nearly that direction."""

@@ -1,6 +1,7 @@
 """The robot nearest our goal keeps, and the others draw a defence at random."""
 
 from collections.abc import Sequence
+from math import inf
 
 from coach.geometry import distance_to_segment
 from coach.playbook.plans import Hunt, Post, Role
@@ -18,6 +19,8 @@ _ABANDONED = 1.5  # seconds after which a loose ball is chased, whoever is neare
 _DAWDLING = 3.0  # seconds after which a carrier is tackled
 _TACKLE_RANGE = 0.3
 _SUPPORTERS = 2
+_MARKING_MEMORY = 0.5  # seconds for which a ball that they let slip still counts as theirs
+_HALFWAY_BAND = 0.1  # the ball must be this far into the other half for a new draw
 
 
 class ClassicDefence:
@@ -31,7 +34,8 @@ class ClassicDefence:
         }
         self._keeper: int | None = None
         self._drawn: dict[int, Role] = {}
-        self._drawn_for: tuple[int, bool, Stance] | None = None
+        self._drawn_for: tuple[int, bool, Stance] | None = None  # carrier, in our half, stance
+        self._theirs_at = -inf
 
     def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
         world, ball = game.world, game.world.ball
@@ -99,13 +103,17 @@ class ClassicDefence:
     def _second_attackers(self, game: Situation) -> list[Robot]:
         """The opponents to mark, nearest our goal first; none while the ball is simply loose."""
         world, carrier = game.world, game.their_carrier
+        if carrier or game.their_receiver:
+            self._theirs_at = world.time
         if carrier:
-            occasion = (carrier.id, world.ball.position.x < 0, world.stance)
+            halfway = 0.0
+            if self._drawn_for and self._drawn_for[0] == carrier.id:
+                halfway = _HALFWAY_BAND if self._drawn_for[1] else -_HALFWAY_BAND
+            occasion = (carrier.id, world.ball.position.x < halfway, world.stance)
             if occasion != self._drawn_for:
                 self._drawn, self._drawn_for = {}, occasion
-        elif game.their_receiver is None or self._drawn_for is None:
+        if self._drawn_for is None or world.time - self._theirs_at > _MARKING_MEMORY:
             return []
-        assert self._drawn_for is not None
         others = [robot for robot in world.theirs if robot.id != self._drawn_for[0]]
         return sorted(others, key=lambda robot: robot.position.x)
 
