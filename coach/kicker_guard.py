@@ -9,6 +9,7 @@ from coach.world import World
 _REACH = 0.04  # beyond the kicker's face, for a ball that is not closing in
 _ARMING_TIME = 0.08  # a closing ball arms the kicker this early, since vision is not exact
 _LONGEST_PULSE = 0.25  # a kick is repeated this long at most while the ball stays
+_LONGEST_WAIT = 0.4  # armed for this long, the kicker may have fired with no touch seen
 _LEAVING_SPEED = 0.5
 _STALE_BALL = 0.5
 
@@ -19,7 +20,7 @@ class KickerGuard:
     def __init__(self) -> None:
         self._armed = False
         self._touched_at: float | None = None
-        self._last_armed = -inf
+        self._first_armed = self._last_armed = -inf
         self._fired_at = -inf
 
     def disarm(self) -> None:
@@ -33,7 +34,10 @@ class KickerGuard:
         now, kicker, ball = world.time, world.kicker, world.ball
         ahead, aside = (ball.position - robot.position).rotated(-robot.heading)
         closing, sliding = (robot.velocity - ball.velocity).rotated(-robot.heading)
-        touched = robot.has_ball or closing < -_LEAVING_SPEED
+        if not self._armed:
+            self._first_armed = now
+        overdue = now - self._first_armed > _LONGEST_WAIT
+        touched = robot.has_ball or closing < -_LEAVING_SPEED or overdue
         if touched and self._armed and self._touched_at is None:
             self._touched_at = now
         in_front = robot.has_ball or (
@@ -46,6 +50,8 @@ class KickerGuard:
         if kick <= 0 or not in_front or spent or now - self._fired_at < kicker.cooldown:
             self.disarm()
             return 0.0, 0.0
+        if robot.has_ball and not self._armed:
+            self._touched_at = now
         self._armed, self._last_armed = True, now
         chip = max(chip, 0.0) if kicker.chip else 0.0
         if kicker.step:
