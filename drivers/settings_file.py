@@ -1,6 +1,7 @@
 """Reading presets and users' settings files."""
 
 import difflib
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -19,6 +20,13 @@ DEFAULT_PRESET = "2v2"
 MAX_BYTES = 1_000_000
 _PRESETS = Path(str(resources.files("hw_configs")))
 _PATH_KEYS = re.compile(r".*(weights|_file)$")
+_SLIPS = {
+    r"= *-?\d+,\d": "Write decimals with a point, as in 2.7.",
+    r"\xa0": "The line holds a no-break space. Type its spaces again.",
+    r"[\u2018\u2019\u201c-\u201e]": 'Use straight quotes, as in "2v2".',
+    r'"[^"]*\\': "Put a Windows path in single quotes, or write it with /.",
+    r"^```": "Remove the ``` lines that were copied with the example.",
+}
 
 
 class _Layer(NamedTuple):
@@ -39,7 +47,9 @@ def load_settings(source: str | Path = DEFAULT_PRESET) -> Settings:
     try:
         return Settings.model_validate(keys)
     except ValidationError as error:
-        problems = dict.fromkeys(_explain(problem, layers) for problem in error.errors())
+        # Presets are valid, so whatever clashes with one is the user's to change.
+        blamed = [layer for layer in layers if layer.path.parent != _PRESETS] or layers
+        problems = dict.fromkeys(_explain(problem, blamed) for problem in error.errors())
         raise InputError("\n".join(list(problems)[:10])) from error
 
 
@@ -55,16 +65,23 @@ def _layers(source: str | Path) -> list[_Layer]:
         layers.append(_Layer(path, keys))
         if path == _PRESETS / f"{DEFAULT_PRESET}.toml":
             return layers
-        path = _find(str(parent), path.parent)
+        try:
+            path = _find(str(parent), path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: extends: {error}") from error
 
 
 def _find(name: str, folder: Path) -> Path:
     if name.lower() in preset_names():
         return _PRESETS / f"{name.lower()}.toml"
-    path = folder / Path(name).expanduser()
-    if not path.is_file():
+    path = _within(folder, name)
+    if not os.path.isfile(path):  # noqa: PTH113 - Path.is_file raises on a name that is too long
         raise InputError(f"{path} is neither a file nor a preset ({', '.join(preset_names())})")
     return path
+
+
+def _within(folder: Path, name: str) -> Path:
+    return folder / os.path.expanduser(name)  # noqa: PTH111 - Path's raises on an unknown user
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -85,8 +102,8 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _syntax_hint(text: str, error: tomllib.TOMLDecodeError) -> str:
     place = re.search(r"line (\d+)", str(error))
-    line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
-    advice = "\nWrite decimals with a point, as in 2.7." if re.search(r"= *-?\d+,\d", line) else ""
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t") if place else ""
+    advice = next((f"\n{cure}" for sign, cure in _SLIPS.items() if re.search(sign, line)), "")
     return f"\n  {line[:200]}{advice}" if line else ""
 
 
@@ -100,7 +117,7 @@ def _tidy(table: dict[str, Any], path: Path) -> dict[str, Any]:
         if isinstance(value, dict):
             value = _tidy(value, path)
         elif isinstance(value, str) and value and _PATH_KEYS.match(key):
-            value = str(path.parent.resolve() / Path(value).expanduser())
+            value = str(_within(path.parent.resolve(), value))
         tidy[key] = value
     return tidy
 
