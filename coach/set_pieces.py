@@ -39,32 +39,32 @@ def line_up(world: World) -> Intents:
     ball = world.ball.position if game.spot is None else game.spot
     ours = (game.next_taker if game.phase is Phase.STOP else game.taker) is world.team
     penalty = game.phase in (Phase.PREPARE_PENALTY, Phase.PENALTY)
+    playing_ball = ours and game.phase in (Phase.PLACEMENT, Phase.PENALTY)
+    post = (
+        world.ball.position
+        if playing_ball
+        else (_behind_ball if ours else _before_ball)(world, ball)
+    )
     free, intents = list(world.ours), {}
 
-    def first_to(post: Vec) -> Robot:
-        robot = min(free, key=lambda r: post.distance(r.position + r.velocity * _FORESIGHT))
+    def first_to(point: Vec) -> Robot:
+        robot = min(free, key=lambda robot: _effort(robot, point))
         free.remove(robot)
         return robot
 
-    if len(free) > 1 or not ours:
-        keeper = world.robot(world.keeper_id)
-        if keeper:
-            free.remove(keeper)
-        elif free and world.keeper_id is None:
-            keeper = first_to(last_stand(world, free[0], world.field.our_goal, ball))
-        if keeper:
-            intents[keeper.id] = _keep(world, keeper, ball).named("Keeper")
-    if free and ours and game.phase is Phase.PLACEMENT:
-        robot = first_to(world.ball.position)
-        intents[robot.id] = place_ball(world, robot, ball).named("Placer")
-    elif free and ours and game.phase is Phase.PENALTY:
-        robot = first_to(world.ball.position)
-        intents[robot.id] = _penalty(world, robot).named("Shooter")
-    elif free and (ours or not penalty):
-        post = _behind_ball(world, ball) if ours else _before_ball(world, ball)
+    keeper = _keeper(world, ball, post) if len(free) > (1 if ours else 0) else None
+    if keeper:
+        free.remove(keeper)
+        intents[keeper.id] = _keep(world, keeper, ball).named("Keeper")
+    if free and (ours or not penalty):
         robot = first_to(post)
-        role = "Taker" if ours else "Blocker"
-        intents[robot.id] = skills.go_to(world, robot, post, ball).named(role)
+        if not playing_ball:
+            intent = skills.go_to(world, robot, post, ball).named("Taker" if ours else "Blocker")
+        elif penalty:
+            intent = _penalty(world, robot).named("Shooter")
+        else:
+            intent = place_ball(world, robot, ball).named("Placer")
+        intents[robot.id] = intent
     spots = _behind_penalty(world, ball, ours) if penalty else _formation(world, ball)
     for spot in spots[: len(free)]:
         post = _out_of_the_way(world, spot)
@@ -77,6 +77,24 @@ def send_off(world: World, robot: Robot) -> Intent:
     """A robot too many waits on the touch line by the halfway line, to be taken off."""
     spot = Vec(-(1 + robot.id % 4) * 2.5 * world.limits.radius, -world.field.half_width)
     return skills.go_to(world, robot, spot).named("Sent off")
+
+
+def _effort(robot: Robot, post: Vec) -> float:
+    """Squared, so that two robots with posts in one line do not overtake each other."""
+    return post.distance(robot.position + robot.velocity * _FORESIGHT) ** 2
+
+
+def _keeper(world: World, ball: Vec, other_post: Vec) -> Robot | None:
+    """Where any robot may keep goal, the one that leaves the least way to go to both posts."""
+    if world.keeper_id is not None:
+        return world.robot(world.keeper_id)
+    goal_post = last_stand(world, world.ours[0], world.field.our_goal, ball)
+
+    def together(keeper: Robot) -> float:
+        others = (_effort(robot, other_post) for robot in world.ours if robot is not keeper)
+        return _effort(keeper, goal_post) + min(others, default=0.0)
+
+    return min(world.ours, key=together)
 
 
 def _out_of_the_way(world: World, post: Vec) -> Vec:

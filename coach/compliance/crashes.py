@@ -2,8 +2,8 @@
 
 from math import hypot
 
+from coach.compliance.braking import brake_to_touch
 from coach.geometry import Vec
-from coach.motion.barrier import brake_before
 from coach.scene import Robot
 from coach.world import World
 
@@ -36,8 +36,7 @@ def without_crash(world: World, robot: Robot, velocity: Vec) -> Vec:
         away = Vec(-dx / distance, -dy / distance)
         oncoming = max(ux * away.x + uy * away.y, 0.0)
         gap = max(distance - width - 0.6 * oncoming * braking_time, 0.0)
-        touch = away * _CONTACT_SPEED
-        velocity = brake_before(velocity + touch, away, gap, acceleration) - touch
+        velocity = brake_to_touch(velocity, robot.velocity, away, gap, acceleration, _CONTACT_SPEED)
         if oncoming > _HARMLESS:
             # The faster robot is blamed, even if it is only crossing the other's way.
             seconds = max(distance - width, 0.0) * distance / approach

@@ -2,10 +2,10 @@
 
 from math import sqrt
 
+from coach.compliance.braking import brake_first, brake_to_touch
 from coach.compliance.touches import Touches
 from coach.geometry import Vec
 from coach.intent import Intent
-from coach.motion.barrier import brake_before
 from coach.scene import Robot
 from coach.world import World
 
@@ -49,7 +49,7 @@ def while_carrying(world: World, robot: Robot, velocity: Vec, touches: Touches) 
         away = (robot.position - ball.position).unit()
         return away * (_BACKING_SPEED + max(ball.velocity.dot(away), 0.0))
     back = (touches.carried_from - ball.position).unit()
-    return _arriving(world, velocity, back, world.carry_left)
+    return _arriving(world, robot, velocity, back, world.carry_left)
 
 
 def while_taking(world: World, robot: Robot, velocity: Vec, kicking: bool) -> Vec:
@@ -58,13 +58,11 @@ def while_taking(world: World, robot: Robot, velocity: Vec, kicking: bool) -> Ve
     ahead, aside = offset.rotated(-robot.heading)
     away, distance = -offset.unit(), offset.length
     if kicking and ahead > 0 and abs(aside) < 0.4 * limits.kicker_width:
-        return _arriving(world, velocity, away, max(distance - world.contact - 0.03, 0.0))
+        return _arriving(world, robot, velocity, away, max(distance - world.contact - 0.03, 0.0))
     gap = distance - limits.radius - world.settings.ball.radius - _STAND_OFF
-    return brake_before(velocity, away, gap, limits.max_acceleration)
+    return brake_first(velocity, robot.velocity, away, gap, limits.max_acceleration)
 
 
-def _arriving(world: World, velocity: Vec, away: Vec, gap: float) -> Vec:
-    """Brake so as to reach a line at a walk, where stopping on it would take for ever."""
-    walk = away * _TOUCH_SPEED
-    braked = brake_before(velocity + walk, away, gap, 0.8 * world.limits.max_acceleration)
-    return braked - walk
+def _arriving(world: World, robot: Robot, velocity: Vec, away: Vec, gap: float) -> Vec:
+    acceleration = 0.8 * world.limits.max_acceleration
+    return brake_to_touch(velocity, robot.velocity, away, gap, acceleration, _TOUCH_SPEED)

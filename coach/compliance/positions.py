@@ -15,7 +15,11 @@ def restart_position(world: World, robot: Robot, intent: Intent, kicked: bool) -
     kickoff = phase is Phase.PREPARE_KICKOFF or phase is Phase.KICKOFF
     if not (kickoff or phase is Phase.PREPARE_PENALTY or phase is Phase.PENALTY):
         return intent
-    if world.our_restart and robot is nearest(world.ours, ball):
+    if (
+        world.our_restart
+        and phase is not Phase.PREPARE_KICKOFF
+        and robot is nearest(world.ours, ball)
+    ):
         return intent
     x, y = intent.target
     if kickoff:

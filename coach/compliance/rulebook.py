@@ -18,6 +18,7 @@ from coach.world import World, nearest
 
 _AREA_ROOM = 0.01
 _LEAGUE_AREA_ROOM = 0.03
+_SHOVE_ROOM = 0.04  # a touch with any part in their area is a foul, even if we were pushed
 _RESTART_AREA_DISTANCE = 0.2  # from their area while the ball is out of play
 _BALL_ROOM = 0.04
 _FETCH_RANGE = 0.2  # a ball this near an area cannot be played without leaning into it
@@ -36,7 +37,7 @@ class Rulebook:
         self.touches = Touches(settings.rules.league)
         slack = self._limits.radius + (_LEAGUE_AREA_ROOM if self._rules.league else _AREA_ROOM)
         self._our_area = self._area(-1, slack)
-        self._their_area = self._area(1, slack)
+        self._their_area = self._area(1, slack + _SHOVE_ROOM * self._rules.league)
         self._their_area_at_restarts = self._area(1, slack + _RESTART_AREA_DISTANCE + _BALL_ROOM)
         self._open_play = Zones(self._our_area + self._their_area)
         self._keeping = Zones(self._their_area)
@@ -152,7 +153,8 @@ class Rulebook:
             velocity = without_crash(world, robot, velocity)
         if robot.has_ball and world.game.phase is not Phase.PLACEMENT and not self._field.walled:
             velocity = self._keeping_ball_in(world, robot, velocity)
-        return zones.restrain(robot.position, velocity, self._limits.max_acceleration)
+        moving = robot.velocity if self._league else None
+        return zones.restrain(robot.position, velocity, moving, self._limits.max_acceleration)
 
     def _keeping_ball_in(self, world: World, robot: Robot, velocity: Vec) -> Vec:
         field, (x, y) = self._field, world.ball.position

@@ -71,10 +71,10 @@ class Touches:
 
     def _follow_carry(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
         self._apart = self._apart + 1 if gap > _RELEASE_GAP else 0
+        takes_over = gap < (_RELEASE_GAP if self.carrier is None else _TOUCH_GAP)
         if gap > _CLEAR_GAP or self._apart >= _RELEASE_TICKS or phase is Phase.PLACEMENT:
             self.carrier = None
-        elif ours is not None and ours != self.carrier:
-            if gap < (_RELEASE_GAP if self.carrier is None else _TOUCH_GAP):
-                self.carrier, self.carried_from = ours, ball.position
+        elif ours is not None and ours != self.carrier and takes_over:
+            self.carrier, self.carried_from = ours, ball.position
         carried = 0.0 if self.carrier is None else self.carried_from.distance(ball.position)
         self.carry_left = _CARRY_LIMIT - carried

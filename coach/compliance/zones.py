@@ -3,6 +3,7 @@
 from math import copysign, hypot, inf
 from typing import NamedTuple
 
+from coach.compliance.braking import brake_first
 from coach.geometry import Vec, clamp, nearest_on_segment
 from coach.motion.barrier import brake_before
 from coach.settings.field import Field
@@ -105,8 +106,13 @@ class Zones(NamedTuple):
                 return corner
         return end
 
-    def restrain(self, position: Vec, velocity: Vec, acceleration: float) -> Vec:
-        """The velocity, changed as little as keeps the robot out, or takes it out."""
+    def restrain(
+        self, position: Vec, velocity: Vec, moving: Vec | None, acceleration: float
+    ) -> Vec:
+        """The velocity, changed as little as keeps the robot out, or takes it out.
+
+        Given how the robot is `moving`, braking comes before steering.
+        """
         areas, ball, speed, _ = self
         if speed < inf:
             velocity = velocity.capped(speed)
@@ -117,9 +123,18 @@ class Zones(NamedTuple):
                 tangent = outwards.left()
                 held = clamp(-velocity.dot(outwards), 0.0, (allowed - velocity).length)
                 velocity = allowed + tangent * copysign(0.7 * held, velocity.dot(tangent))
+            if moving is not None:
+                velocity = brake_first(velocity, moving, outwards, gap, acceleration)
         (x, y), (vx, vy) = position, velocity
-        reach = (vx * vx + vy * vy) / acceleration + 0.1
+        squared = vx * vx + vy * vy
+        reach = (
+            squared if moving is None else max(squared, moving.dot(moving))
+        ) / acceleration + 0.1
         for box in areas:
             if box[0] - reach < x < box[1] + reach and abs(y) < box[2] + reach:
-                velocity = brake_before(velocity, *box.clearance(position), acceleration)
+                outwards, gap = box.clearance(position)
+                if moving is None:
+                    velocity = brake_before(velocity, outwards, gap, acceleration)
+                elif gap < reach:
+                    velocity = brake_first(velocity, moving, outwards, gap, acceleration)
         return velocity.capped(speed) if speed < inf else velocity
