@@ -1,7 +1,7 @@
 import socket
 from math import inf, nan
 from threading import Thread
-from time import perf_counter
+from time import perf_counter, sleep
 
 import pytest
 
@@ -46,13 +46,20 @@ def test_a_faulty_control_process_gets_nothing_unsafe_onto_the_wire(linked):
         order({0: Command(50, 0, -50, 50), 1: Command(nan, inf), 9: Command(0.3)})
 
     wait_for(lambda: any(heard.command != STOP for heard in radio.heard), insist)
-    sent = {(heard.radio_id, heard.command) for heard in radio.heard}
-    assert sent == {(0, STOP), (1, STOP), (0, Command(0.9, 0, -6, 5))}
+    radio.check_still(ids=[1], frames=2)
+    moves = {(heard.radio_id, heard.command) for heard in radio.heard if heard.command != STOP}
+    assert moves == {(0, Command(0.9, 0, -6, 5))}
 
 
 def test_after_a_stall_only_a_halt_unlocks_the_robots(linked):
     radio, order, channel = linked
-    wait_for(lambda: any(STALLED in r.faults for r in channel.receive(0.3)), lambda: order({}))
+    wait_for(lambda: radio.heard)  # an order that waited for the port to open would be stale
+
+    def order_and_stall():
+        order({})
+        sleep(0.3)
+
+    wait_for(lambda: any(STALLED in r.faults for r in channel.receive()), order_and_stall)
     order({0: Command(0.5)})
     radio.check_still()
     assert {heard.command for heard in radio.heard} == {STOP}
