@@ -56,7 +56,7 @@ def fit_curve(kicks: Sequence[Kick]) -> CurveFit:
     terms = np.column_stack([powers**2, np.ones(len(kicks))])
 
     def fitted(weights: np.ndarray) -> np.ndarray:
-        return np.linalg.lstsq(terms * weights[:, None], distances * weights)[0]
+        return np.asarray(np.linalg.lstsq(terms * weights[:, None], distances * weights)[0])
 
     line = np.array([np.median(distances / np.maximum(powers**2, 1e-6)), 0.0])
     for _ in range(_ROUNDS):  # towards the least absolute misses, which strays cannot pull

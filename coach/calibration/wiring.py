@@ -11,6 +11,7 @@ from coach.geometry import Vec, wrap
 from coach.settings.radio import Axes, Correction
 
 LEAST_GAIN = 0.1
+_UNITS = Command(forward=1), Command(left=1), Command(turn=1)
 _LEVER = 0.5  # metres, to weigh turning against driving
 _MOST_SKEW = 0.35  # radians by which two axes may be out of square
 _MOST_UNEVENNESS = 1.4
@@ -52,7 +53,7 @@ def diagnose(answers: Sequence[Motion], in_use: Correction, kicker: float) -> Wi
     Motion alone cannot tell a turned pattern from turned axes. So the heading offset is the one
     within an eighth of a turn of `kicker`, the rough angle from vision's heading to the kicker.
     """
-    sent = np.array([in_use.apply(Command(*unit))[:3] for unit in np.eye(3).tolist()])
+    sent = np.array([in_use.apply(unit)[:3] for unit in _UNITS])
     rows = np.linalg.solve(sent, [(*answer.travel, answer.turn) for answer in answers]).tolist()
     places = [Motion(Vec(x, y), turn) for x, y, turn in rows]  # by place in the frame
     for name, motion in zip(Command._fields, places, strict=False):

@@ -99,13 +99,17 @@ class Routine(Strategy):
             fetching = self._world.can_dribble
             yield skills.fetch(self._world, self._robot) if fetching else self._still("wait")
         tee, end = self._lane(1.3 * reach(self._world.kicker.curve(self._robot.id), power))
-        watch, aimed_since = None, inf
-        on_tee = False
+        ball = self._world.ball.position
+        if not self._world.can_dribble and self._world.lane_is_open(ball, end, self._robot):
+            tee = ball  # pushing it anywhere takes long, and half the field is run enough
+        watch, aimed_since, on_tee = None, inf, False
         while not (watch and (watch.times or watch.over)):
             self._check_ball()
             world, robot = self._world, self._robot
             on_tee = world.ball.position.distance(tee) < (_OFF_TEE if on_tee else _ON_TEE)
             intent = skills.kick(world, robot, end, power, spread=_SPREAD)
+            if intent.kick and world.can_dribble:  # or it would follow a weak kick and catch it
+                intent = intent._replace(velocity=ZERO, spin=0.0)
             aimed_since = min(aimed_since, world.time) if intent.kick and on_tee else inf
             if watch and watch.power:  # it is on its way, and the robot must not follow
                 yield intent if intent.kick else self._still("kick")

@@ -117,7 +117,7 @@ def _rows(path: Path, lines: list[str]) -> tuple[list[_Row], str | None]:
                 rows = [
                     _row(f"{path}, line {reader.line_num}", cells, columns, len(headings))
                     for cells in reader
-                    if "".join(cells).strip() and cells != headings and cells[0][:1] != "#"
+                    if "".join(cells).strip() and cells != headings and cells[0][:2] != "# "
                 ]
                 if not rows:
                     raise InputError(f"{path} has headings but no kicks")
