@@ -50,6 +50,8 @@ class ModernAttack:
         elif world.carry_left > 0.1 and (world.can_dribble or not world.our_restart):
             options.append(self._carry(game, carrier))
         best = max(options, key=lambda option: option[0])[1]
+        power = best.power if isinstance(best, Pass) and not best.chip else 0.0
+        self._sight.gauge.aiming(world, carrier, power)
         if world.draw.watched:
             _draw_options(world, options, best)
         return best
@@ -106,7 +108,7 @@ class ModernAttack:
         ).tolist()
         rows[0][0] *= _LOYALTY if last else 1.0
         score, x, y, speed, chip = max(rows)
-        power = power_for_speed(world, carrier, 1.0)
+        power = power_for_speed(world, carrier, 1 / sight.gauge.strength)
         return score, Pass(mate.id, Vec(x, y), speed * power, chip * power)
 
     def _carry(self, game: Situation, carrier: Robot) -> Option:

@@ -74,7 +74,7 @@ class ModernDefence:
             # If the receiver shoots at once and is saved, the passer must be on its way home.
             return not (_is_a_pair(world) and sight.shooting_at > world.time - 0.1)
         hunter = world.robot(game.hunt.robot_id) if game.hunt else None
-        if game.their_carrier or hunter is None:
+        if game.their_carrier or game.their_receiver or hunter is None:
             return game.carrier is not None
         meeting = sight.meeting(hunter)
         lead = sight.their_time() - meeting.time

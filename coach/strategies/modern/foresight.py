@@ -8,6 +8,7 @@ import numpy as np
 
 from coach.geometry import Vec
 from coach.scene import Robot
+from coach.strategies.modern.gauge import KickGauge
 from coach.strategies.modern.interception import meetings
 from coach.strategies.modern.model import Model, Table, model_of
 from coach.teams import Team
@@ -32,6 +33,7 @@ def table_of(robots: Sequence[Robot]) -> Table:
 class Foresight:
     def __init__(self) -> None:
         self.model = Model()
+        self.gauge = KickGauge()
         self.rivals = table_of(())
         self.shooting_at = -inf  # when the attack last meant to shoot with the first touch
         self._world: World | None = None
@@ -41,8 +43,10 @@ class Foresight:
     def look(self, world: World) -> None:
         if world is self._world:
             return
-        if self._world is None:
-            self.model = model_of(world)
+        strength = self.gauge.strength
+        self.gauge.watch(world)
+        if self._world is None or self.gauge.strength != strength:
+            self.model = model_of(world, self.gauge.strength)
         self._world, self._meetings = world, {}
         self.rivals = table_of(world.theirs)
 

@@ -37,6 +37,8 @@ def choose_hunter(
     robot = min(robots, key=time)
     caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
     first = game.their_carrier is None and time(robot) + caution < sight.their_time()
+    if game.their_receiver and sight.meeting(robot).hurried and len(world.ours) <= 2:
+        first = False  # a lunge that misses would leave the receiver alone before the goal
     first = first and not _is_a_save(world, sight.meeting(robot))
     if not (first or robot.has_ball or world.our_restart):
         spare = [other for other in robots if other is not keeper]

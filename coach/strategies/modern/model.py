@@ -39,7 +39,7 @@ class Model(NamedTuple):
     area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
 
 
-def model_of(world: World) -> Model:
+def model_of(world: World, kick_strength: float) -> Model:
     field, limits, ball = world.field, world.limits, world.settings.ball
     latency = world.settings.latency
     figures = (
@@ -58,7 +58,7 @@ def model_of(world: World) -> Model:
         ball.roll_ratio,
         _NOTICING + latency.vision + latency.command,
         *(_PAIR if len(world.settings.team(world.team).ids) <= 2 else _TEAM),
-        launch_speed(world, world.kicker, world.kicker.max_power),
+        launch_speed(world, world.kicker, world.kicker.max_power) * kick_strength,
         min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power) * can_lob(world),
         not world.settings.rules.league,
     )

@@ -53,6 +53,8 @@ class GrSimStage(Simulator):
         self._client.send(team, {**dict.fromkeys(self._preset.team(team).ids, STOP), **commands})
 
     def place(self, placement: Placement, *, rolling: bool = True) -> None:
+        if placement.robots:
+            self._stop()  # or a dribbler would fling the ball that it still holds
         self._benched -= {robot[:2] for robot in placement.robots}
         if placement.ball and rolling:  # grSim's teleport leaves the ball to slide first
             velocity = placement.ball.velocity / self._preset.ball.roll_ratio
@@ -66,13 +68,14 @@ class GrSimStage(Simulator):
             Placement(robots=(Robot(team, robot_id, Vec(robot_id / 2, beyond_the_wall)),))
         )
 
-    def close(self) -> None:
+    def _stop(self) -> None:
         """Bring the robots to rest: grSim needs a stop to be repeated."""
-        try:
-            for _ in range(30):
-                for team in Team:
-                    self.send(team, {})
-                self._vision.wait_round(self.period)
-        finally:
-            self._vision.close()
-            self._client.close()
+        for _ in range(20):
+            for team in Team:
+                self.send(team, {})
+            self._witness.observe(self._vision.wait_round(2 * self.period).frames)
+
+    def close(self) -> None:
+        self._stop()
+        self._vision.close()
+        self._client.close()
