@@ -10,9 +10,9 @@ from typing import TypeVar
 from coach.errors import InputError
 from coach.failure import describe_failure
 
-__all__ = ["describe_failure", "load_class"]
-
 T = TypeVar("T")
+
+_folders: set[Path] = set()  # those that we added to the import path
 
 
 def load_class(spec: str, base: type[T]) -> type[T]:
@@ -32,6 +32,20 @@ def load_class(spec: str, base: type[T]) -> type[T]:
     return classes[name]
 
 
+def _use_folder(folder: Path) -> None:
+    """Let a file import those beside it, and not their namesakes from another user's folder."""
+    for other in _folders - {folder}:
+        for name, module in list(sys.modules.items()):
+            theirs = getattr(module, "__file__", None) == str(other / f"{name}.py")
+            if theirs and (folder / f"{name}.py").is_file():
+                del sys.modules[name]
+    if str(folder) in sys.path and folder not in _folders:
+        return
+    _folders.add(folder)
+    ours = [str(other) for other in (folder, *(_folders - {folder}))]
+    sys.path[:] = [entry for entry in sys.path if entry not in ours] + ours
+
+
 def _run(path: Path) -> ModuleType:
     """Run the file afresh, so that two teams from one file share no globals."""
     if not path.is_file():
@@ -42,8 +56,7 @@ def _run(path: Path) -> ModuleType:
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     module.__file__ = str(path)
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))  # so that it can import the files beside it
+    _use_folder(path.parent)
     try:
         # Compiled from source: cached bytecode can miss an edit made within the same second.
         exec(compile(path.read_bytes(), path, "exec"), vars(module))

@@ -144,3 +144,19 @@ def test_a_robot_that_is_given_nan_stands_while_the_others_play(saved, scenario,
     end = play.run(0.5, always=lambda now: now.commands[0] == STOP)
     assert isfinite(end.ours[0].position.x)
     assert end.ours[1].position.x > -0.4
+
+
+def test_two_teams_each_import_the_helper_beside_their_own_file(tmp_path):
+    for team in ("first", "second"):
+        (tmp_path / team).mkdir()
+        (tmp_path / team / "team_notes.py").write_text(f"NAME = {team!r}")
+        (tmp_path / team / "team.py").write_text(
+            "from coach import Strategy\n"
+            "from team_notes import NAME\n"
+            "class Team(Strategy):\n"
+            "    name = NAME\n"
+            "    def play(self, world):\n"
+            "        return {}\n"
+        )
+    order = ["first", "second", "first"]
+    assert [load_strategy(f"{tmp_path / team}/team.py:Team").name for team in order] == order
