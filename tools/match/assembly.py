@@ -79,11 +79,13 @@ def _assemble(
     driver = Driver(*options.driven, settings) if options.driven else None
     referee = official(settings) if official else _official(options, venue, earlier)
     whistle = _whistle(options, venue, referee, stack)
-    session = Session(settings, strategies, seed, referee, options.stance, view is View.FIELD)
+    recorded = bool(options.record or (options.on_field and not options.no_record))
+    watched = recorded or view is View.FIELD
+    session = Session(settings, strategies, seed, referee, options.stance, watched)
     if venue.geometry:
         session.tracker.set_geometry(venue.geometry)
     outputs = Outputs(options, venue, session.tracker, view, stack)
-    if options.record or (options.on_field and not options.no_record):
+    if recorded:
         from tools.match.resume import recording_path
 
         outputs.record(recording_path(options), options, venue, stack)
