@@ -101,6 +101,10 @@ class ModernDefence:
         speed = ball.velocity.length
         if game.carrier or game.their_carrier or speed < MOVING_BALL or not world.theirs:
             return ball.position
+        if self._attacking and not _is_a_pair(world):
+            # A ball that we will meet first gets no further than that.
+            meeting = game.pass_played.aim if game.pass_played else game.hunt and game.hunt.meeting
+            return meeting or ball.position
         if game.their_receiver:
             far = ball.position + ball.velocity * 10
             met = nearest_on_segment(game.their_receiver.position, ball.position, far)
