@@ -8,6 +8,7 @@ from coach.scene import Robot
 from coach.world import World
 
 _CONTACT_SPEED = 0.5  # ours towards an opponent on meeting it; 1.5 between both is a crash
+_CAUTION = 0.75  # of our brakes; the rest is for an opponent that turns towards us
 _HARMLESS = 1.0  # between both
 _BLAMELESS = 0.5  # slower than the opponent by this, a crash is its foul
 
@@ -17,9 +18,9 @@ def without_crash(world: World, robot: Robot, velocity: Vec) -> Vec:
     speed = max(hypot(*velocity), hypot(vx, vy))
     if speed < _CONTACT_SPEED:
         return velocity
-    width, acceleration = 2 * world.limits.radius, world.limits.max_acceleration
+    width, acceleration = 2 * world.limits.radius, _CAUTION * world.limits.max_acceleration
     braking_time = speed / acceleration
-    reach = width + braking_time * (speed + 2.0)
+    reach = width + braking_time * (0.7 * speed + 1.0)
     for other in world.theirs:
         ox, oy = other[2]  # position and velocity by index: this is the tick's hottest loop
         dx, dy = ox - x, oy - y
@@ -35,11 +36,11 @@ def without_crash(world: World, robot: Robot, velocity: Vec) -> Vec:
             continue  # we will pass each other
         away = Vec(-dx / distance, -dy / distance)
         oncoming = max(ux * away.x + uy * away.y, 0.0)
-        gap = max(distance - width - 0.6 * oncoming * braking_time, 0.0)
+        gap = max(distance - width - 0.45 * oncoming * braking_time, 0.0)
         velocity = brake_to_touch(velocity, robot.velocity, away, gap, acceleration, _CONTACT_SPEED)
         if oncoming > _HARMLESS:
             # The faster robot is blamed, even if it is only crossing the other's way.
             seconds = max(distance - width, 0.0) * distance / approach
-            top = hypot(ux, uy) - _BLAMELESS + 0.6 * acceleration * seconds
+            top = hypot(ux, uy) - _BLAMELESS + 0.8 * acceleration * seconds
             velocity = velocity.capped(top)
     return velocity

@@ -13,9 +13,8 @@ from coach.world import nearest
 _CARRY_LIMIT = 0.85  # the rule says 1 m
 _TOUCH_GAP = 0.015
 _KICKER_GAP = 0.1
-_RELEASE_GAP = 0.045
+_RELEASE_GAP = 0.06
 _RELEASE_TICKS = 3  # a gap that closes sooner may have been the tracker's error
-_CLEAR_GAP = 0.12
 _BOUNCE = 1.0  # m/s of change within a tick
 _BOUNCE_GAP = 0.25  # by the time a bounce is seen, the ball has come this far
 _RESTARTS = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY)
@@ -72,9 +71,11 @@ class Touches:
     def _follow_carry(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
         self._apart = self._apart + 1 if gap > _RELEASE_GAP else 0
         takes_over = gap < (_RELEASE_GAP if self.carrier is None else _TOUCH_GAP)
-        if gap > _CLEAR_GAP or self._apart >= _RELEASE_TICKS or phase is Phase.PLACEMENT:
+        if self._apart >= _RELEASE_TICKS or phase is Phase.PLACEMENT:
             self.carrier = None
         elif ours is not None and ours != self.carrier and takes_over:
             self.carrier, self.carried_from = ours, ball.position
-        carried = 0.0 if self.carrier is None else self.carried_from.distance(ball.position)
-        self.carry_left = _CARRY_LIMIT - carried
+        if self.carrier is None:
+            self.carry_left = _CARRY_LIMIT
+        elif not self._apart:
+            self.carry_left = _CARRY_LIMIT - self.carried_from.distance(ball.position)

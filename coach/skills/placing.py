@@ -28,10 +28,10 @@ def place_ball(world: World, robot: Robot, spot: Vec) -> Intent:
     """Carry the ball to a spot, let it come to rest there, and withdraw."""
     ball = world.ball
     error = ball.position.distance(spot)
-    if not robot.has_ball:
-        if error < _GOOD_ENOUGH:
-            return _withdraw(world, robot)
-    elif error < _ARRIVED and ball.velocity.length < 0.2:
+    arrived = error < _ARRIVED and robot.velocity.length < 0.2
+    # A tracker takes a hidden ball to follow the kicker, so do not go back for it.
+    backing = robot.velocity.dot(Vec.polar(robot.heading)) < -0.03
+    if arrived or (error < _GOOD_ENOUGH and (backing or not robot.has_ball)):
         return _withdraw(world, robot)
     if not world.can_dribble:
         return get_behind(world, robot, spot, push=min(0.4 * sqrt(error), _GENTLE_SPEED))
