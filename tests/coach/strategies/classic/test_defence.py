@@ -194,4 +194,5 @@ def test_the_keeper_moves_onto_a_shot_and_catches_it(scenario, y):
     play = scenario("classic", ours={0: (-0.87, 0)}, ball=ball, ball_velocity=velocity)
     play.run(0.4, eventually=lambda m: m.states[0] == "save")
     play.run(1, eventually=lambda m: m.ours[0].has_ball)
-    assert play.run(0.15).ours[0].has_ball
+    play.run(0.2, eventually=lambda m: m.roles[0] in ("Shooter", "Dribbler"))
+    play.run(0.1, always=lambda m: m.ours[0].has_ball or m.ball.velocity.x > 2)
