@@ -1,7 +1,8 @@
 import pytest
 
 from coach.errors import InputError
-from drivers.settings_file import MAX_BYTES, load_settings, preset_names
+from drivers.settings_file import load_settings, preset_names
+from drivers.text_file import MAX_CHARACTERS
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ def test_an_unknown_key_names_its_file_and_the_nearest_key(saved, text, key, nea
         (r'extends = "C:\Users\lab.toml"', "single quotes"),
         ("```toml\nids = [1]\n```", "Remove the ``` lines"),
         ("ids = [1]".encode("utf-16"), "Save it as UTF-8"),
-        pytest.param("#" * (MAX_BYTES + 1), "at most 1,000,000 bytes", id="huge"),
+        pytest.param("#" * (MAX_CHARACTERS + 1), "at most 1,000,000 characters", id="huge"),
         pytest.param("ids = " + "[" * 5000, "nested too deeply", id="deep"),
     ],
 )

@@ -7,9 +7,9 @@ from random import Random
 from typing import NamedTuple
 
 from coach.errors import InputError
+from drivers.text_file import read_text
 from tools.drones.grid import LARGEST_SIDE, STRIDE, Cell, all_cells, cell_at
 from tools.drones.settings import DroneSettings, MapSettings
-from tools.drones.text_file import read_text
 
 
 class Tile(StrEnum):

@@ -1,7 +1,5 @@
 """The drone battle's settings. The defaults are the course's rules and the bots' write-ups."""
 
-import difflib
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +7,8 @@ from pydantic import Field, ValidationError
 
 from coach.errors import InputError
 from coach.settings.section import Section
+from drivers.toml_file import explain, read_toml, valid_keys
 from tools.drones.grid import LARGEST_SIDE
-from tools.drones.text_file import read_text
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Ticks = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -118,17 +116,8 @@ def load_drone_settings(path: Path | None) -> DroneSettings:
     if path is None:
         return DroneSettings()
     try:
-        return DroneSettings.model_validate(tomllib.loads(read_text(path).lower()))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: not valid TOML: {error}") from error
+        return DroneSettings.model_validate(read_toml(path))
     except ValidationError as error:
         problem = error.errors()[0]
         key = ".".join(map(str, problem["loc"]))
-        if problem["type"] != "extra_forbidden":
-            raise InputError(f"{path}: {key}: {problem['msg']}") from error
-        tables = DroneSettings().model_dump()
-        valid = [*tables, *(f"{table}.{name}" for table in tables for name in tables[table])]
-        nearest = difflib.get_close_matches(key, valid, n=1, cutoff=0)[0]
-        raise InputError(
-            f"{path}: unknown key {key}. The nearest valid key is {nearest}."
-        ) from error
+        raise InputError(explain(problem, path, key, valid_keys(DroneSettings))) from error

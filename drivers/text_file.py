@@ -1,10 +1,10 @@
-"""Reading a map or a settings file."""
+"""Reading a small text file that a person wrote."""
 
 from pathlib import Path
 
 from coach.errors import InputError
 
-MAX_CHARACTERS = 100_000
+MAX_CHARACTERS = 1_000_000
 
 
 def read_text(path: Path) -> str:
@@ -16,5 +16,7 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from error
     if len(text) > MAX_CHARACTERS:
-        raise InputError(f"{path}: longer than {MAX_CHARACTERS:,} characters")
+        raise InputError(
+            f"{path}: a file may hold at most {MAX_CHARACTERS:,} characters"
+        )
     return text

@@ -1,0 +1,86 @@
+"""Reading a TOML file as people type it, and saying what is wrong with one."""
+
+import difflib
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel
+from pydantic_core import ErrorDetails
+
+from coach.errors import InputError
+from drivers.text_file import read_text
+
+_PATH_KEYS = re.compile(r".*(weights|_file)$")
+_SLIPS = {
+    r"= *-?\d+,\d": "Write decimals with a point, as in 2.7.",
+    r"\xa0": "The line holds a no-break space. Type its spaces again.",
+    r"[\u2018\u2019\u201c-\u201e]": 'Use straight quotes, as in "2v2".',
+    r'"[^"]*\\': "Put a Windows path in single quotes, or write it with /.",
+    r"^```": "Remove the ``` lines that were copied with the example.",
+}
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return _tidy(tomllib.loads(text), path)
+    except RecursionError as error:
+        raise InputError(f"{path}: nested too deeply") from error
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML: {error}{_syntax_hint(text, error)}") from error
+
+
+def _syntax_hint(text: str, error: tomllib.TOMLDecodeError) -> str:
+    place = re.search(r"line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1].strip(" \t") if place else ""
+    advice = next((f"\n{cure}" for sign, cure in _SLIPS.items() if re.search(sign, line)), "")
+    return f"\n  {line[:200]}{advice}" if line else ""
+
+
+def _tidy(table: dict[str, Any], path: Path) -> dict[str, Any]:
+    """Keys in lower case, and file names taken from the settings file's folder."""
+    tidy: dict[str, Any] = {}
+    for written, value in table.items():
+        key = written.lower()
+        if key in tidy:
+            raise InputError(f"{path}: {key} stands twice, in different letter case")
+        if isinstance(value, dict):
+            value = _tidy(value, path)
+        elif isinstance(value, str) and value and _PATH_KEYS.match(key):
+            value = str(within(path.parent.resolve(), value))
+        tidy[key] = value
+    return tidy
+
+
+def within(folder: Path, name: str) -> Path:
+    return folder / os.path.expanduser(name)  # noqa: PTH111 - Path's raises on an unknown user
+
+
+def explain(problem: ErrorDetails, path: Path, key: str, valid: Iterable[str]) -> str:
+    """One line for a problem with a key, as that was written in the file."""
+    if problem["type"] == "extra_forbidden":
+        return f"{path}: unknown key {key}. The nearest valid key is {_nearest(key, valid)}."
+    given = "" if isinstance(problem["input"], dict) else f" = {problem['input']!r:.80}"
+    return f"{path}: {key}{given}: {problem['msg'].removeprefix('Value error, ')}"
+
+
+def _nearest(written: str, valid: Iterable[str]) -> str:
+    """The closest spelling, from the same table or, if the key is misplaced, another."""
+
+    def likeness(key: str) -> float:
+        pairs = (written, key), (written.rpartition(".")[2], key.rpartition(".")[2])
+        return sum(difflib.SequenceMatcher(None, *pair).ratio() for pair in pairs)
+
+    return max(valid, key=likeness)
+
+
+def valid_keys(model: type[BaseModel], prefix: str = "") -> Iterator[str]:
+    for name, field in model.model_fields.items():
+        yield prefix + name
+        for kind in (field.annotation, *get_args(field.annotation)):
+            if isinstance(kind, type) and issubclass(kind, BaseModel):
+                yield from valid_keys(kind, f"{prefix}{name}.")
