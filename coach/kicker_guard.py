@@ -34,7 +34,7 @@ class KickerGuard:
         now, kicker, ball = world.time, world.kicker, world.ball
         ahead, aside = (ball.position - robot.position).rotated(-robot.heading)
         closing, sliding = (robot.velocity - ball.velocity).rotated(-robot.heading)
-        if not self._armed:
+        if not self._armed and now - self._last_armed >= kicker.cooldown:
             self._first_armed = now
         overdue = now - self._first_armed > _LONGEST_WAIT
         touched = robot.has_ball or closing < -_LEAVING_SPEED or overdue
@@ -50,7 +50,7 @@ class KickerGuard:
         if kick <= 0 or not in_front or spent or now - self._fired_at < kicker.cooldown:
             self.disarm()
             return 0.0, 0.0
-        if robot.has_ball and not self._armed:
+        if (robot.has_ball or overdue) and not self._armed:
             self._touched_at = now
         self._armed, self._last_armed = True, now
         chip = max(chip, 0.0) if kicker.chip else 0.0

@@ -1,6 +1,6 @@
 """What holds whatever the strategy asks for."""
 
-from itertools import groupby, pairwise
+from itertools import cycle, groupby, pairwise
 from math import hypot, inf, isfinite, nan, pi
 
 import pytest
@@ -112,6 +112,16 @@ def test_the_kicker_rests_between_kicks_at_a_ball_that_stays(settings, has_ball)
     spans = [(on, len(list(ticks)) * TICK) for on, ticks in groupby(firing)][:-1]
     assert len(spans) >= 4
     assert all(seconds < 0.7 if on else seconds > 1.0 - 2 * TICK for on, seconds in spans)
+
+
+def test_flicking_the_kick_on_and_off_does_not_dodge_the_cool_down(settings):
+    wishes = cycle([3, 0, 0, 0])
+    flicking = Doing(lambda world, robot: Intent(robot.position, 0.0, kick=next(wishes)))
+    board = Board(flicking, settings.overridden({"kick": {"cooldown": 1.0}}))
+    robot = HOLDER._replace(has_ball=False)
+    firing = [board.show(held_by(robot), robot)[0].command.kick > 0 for _ in range(120)]
+    assert any(firing[:25])
+    assert not any(firing[35:80])
 
 
 @pytest.mark.parametrize(("has_ball", "ticks"), [(True, 1), (True, 3), (False, 30)])

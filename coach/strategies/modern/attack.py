@@ -38,6 +38,7 @@ class ModernAttack:
         best_shot(point, 0.0, 0.0, 0.0, *rest)
         pass_options(point, 0.0, state, point, 0.0, *rest)
         best_carry(state, point, point, 1.0, 0.0, *rest)
+        rating_map(point, *rest, np.zeros(1), np.zeros(1))
         best_support(point, point, point, 0, np.zeros((0, 2)), *rest)
 
     def choose(self, game: Situation, carrier: Robot) -> Plan:
