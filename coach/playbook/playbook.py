@@ -89,7 +89,7 @@ def _may_hunt(world: World) -> Sequence[Robot]:
     ball, field = world.ball, world.field
     if world.game.phase is not Phase.PLAY and not world.our_restart:
         return ()
-    if field.in_area(ball.position) and field.contains(ball.position):
+    if field.in_area(ball.position) and field.contains(ball.position, world.settings.ball.radius):
         if world.keeper_id is None:
             return world.ours if world.ball_rests else ()
         if ball.position.x < 0 and ball.velocity.length < 0.5:
