@@ -16,7 +16,5 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from error
     if len(text) > MAX_CHARACTERS:
-        raise InputError(
-            f"{path}: a file may hold at most {MAX_CHARACTERS:,} characters"
-        )
+        raise InputError(f"{path}: a file may hold at most {MAX_CHARACTERS:,} characters")
     return text

@@ -63,12 +63,11 @@ def _meet(game: Situation, robot: Robot, attack: Attack, point: Vec) -> Intent:
 
 def _chase(game: Situation, robot: Robot, attack: Attack) -> Intent:
     assert game.hunt is not None
-    if game.hunt.waits and game.hunt.hurried:
-        return block(game.world, robot, game.hunt.meeting)
-    if game.hunt.meeting is not None and game.hunt.waits:
-        return _meet(game, robot, attack, game.hunt.meeting)
+    _, meeting, waits, hurried = game.hunt
+    if meeting is not None and waits:
+        return block(game.world, robot, meeting) if hurried else _meet(game, robot, attack, meeting)
     if game.world.can_dribble:
-        return skills.fetch(game.world, robot, game.hunt.meeting)
+        return skills.fetch(game.world, robot, meeting)
     return skills.get_behind(game.world, robot, game.world.field.their_goal)
 
 

@@ -17,6 +17,7 @@ TOPICS = (
     "recording",
     "positioning",
     "drones",
+    "soak",
 )
 
 
