@@ -12,11 +12,11 @@ from coach.snapshot import Snapshot
 from drivers.channel import Channel
 from drivers.mqtt import topics
 from drivers.mqtt.broker import Broker
+from drivers.mqtt.commands import CommandTopic
 from drivers.mqtt.connection import client_for, run_loop
 
 REJOIN_AFTER = 1.0  # seconds
 POLL = 0.01
-MOST_COMMANDS = 10  # in one second; beyond that only a halt is obeyed
 
 
 def run(channel: Channel, broker: Broker, settings: MqttSettings) -> None:
@@ -55,11 +55,13 @@ class Bridge:
         self._news.set()
 
     async def _session(self, client: aiomqtt.Client) -> None:
+        commands = CommandTopic(client, self._topic("command"), self._channel.send)
         if self._settings.commands:
-            await client.subscribe(self._topic("command"), qos=1)
+            await commands.join()
         await self._retain(client, "status", topics.payload(online=True))
         self._channel.send("")
-        tasks = [asyncio.create_task(job(client)) for job in (self._publish, self._obey)]
+        # Even with no subscription, waiting for messages is how a lost connection shows.
+        tasks = [asyncio.create_task(job) for job in (self._publish(client), commands.follow())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
@@ -84,17 +86,6 @@ class Bridge:
             if last:
                 return
             await self._news.wait()
-
-    async def _obey(self, client: aiomqtt.Client) -> None:
-        second, obeyed = 0, 0
-        async for message in client.messages:  # also how a lost connection shows
-            if message.retain or not self._settings.commands:
-                continue
-            if event := topics.read_command(message.payload):
-                now = int(time.monotonic())
-                second, obeyed = now, (obeyed if now == second else 0) + 1
-                if obeyed <= MOST_COMMANDS or event == topics.COMMANDS["halt"]:
-                    self._channel.send(event)
 
     async def _retain(self, client: aiomqtt.Client, name: str, content: str) -> None:
         await client.publish(self._topic(name), content, qos=1, retain=True)

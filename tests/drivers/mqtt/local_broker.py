@@ -52,6 +52,7 @@ class Watcher:
 
     def __init__(self, port, prefix):
         self.seen, self._prefix = {}, prefix
+        self.cleared = False  # whether someone has removed a retained command
         subscribed = []
         self._client = client = Client(CallbackAPIVersion.VERSION2)
         client.on_message = self._keep
@@ -76,3 +77,5 @@ class Watcher:
         topic = message.topic.removeprefix(f"{self._prefix}/")
         if topic != "command":
             self.seen[topic] = json.loads(message.payload)
+        elif not message.payload:
+            self.cleared = True

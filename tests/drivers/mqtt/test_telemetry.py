@@ -68,6 +68,24 @@ def test_commands_are_obeyed_unless_retained_and_death_leaves_a_will(settings, p
             assert "process ended" in eventually(lambda: us.notices)[0]
 
 
+def test_a_command_retained_while_we_listen_is_not_obeyed(settings, port, prefix):
+    with (
+        closing(Watcher(port, prefix)) as watcher,
+        telemetry_for(settings, port, prefix=prefix, commands=True) as us,
+    ):
+        watcher.wait_for("status", online=True)
+        watcher.command('{"command": "play"}', retain=True)
+        eventually(lambda: watcher.cleared)
+        heard = []
+
+        def a_goal_is_heard():  # commands right behind a retained one are dropped with it
+            watcher.command('{"command": "goal_blue"}')
+            heard.extend(us.inputs())
+            return heard
+
+        assert set(eventually(a_goal_is_heard)) == {Event(Call.GOAL, Team.BLUE)}
+
+
 def test_an_absent_or_dead_broker_is_reported_and_rejoined(settings, prefix):
     port = free_port()
     with telemetry_for(settings, port, prefix=prefix) as us:
