@@ -120,7 +120,7 @@ def test_spectators_see_every_drone():
 def test_a_match_over_tcp(tmp_path):
     (tmp_path / "map.txt").write_text("....C...\n.#....#.\nC......R\n...R....\n")
     (tmp_path / "quick.toml").write_text(
-        "[rules]\ntick_seconds = 0.004\nrespawn_ticks = 30\ndamage = 0\n"
+        "[rules]\ntick_seconds = 0.004\nrespawn_ticks = 30\n"
         "ready_ticks = 10\ngame_ticks = 500\ngameover_ticks = 100\n"
     )
     pipes = {"cwd": tmp_path, "text": True, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -131,14 +131,16 @@ def test_a_match_over_tcp(tmp_path):
         # The first match may be joined late, so the second is the one that counts.
         join = [*COACH, "join", address, "--config", "quick.toml", "--matches", "2", "--bot"]
         processes += [subprocess.Popen([*join, bot], **pipes) for bot in ("ace", "planner")]
+        scores = []
         for player in processes[1:]:
             out, err = player.communicate(timeout=300)
             assert player.returncode == 0, err
-            assert max(map(int, re.findall(r"gameover: score (-?\d+)", out))) > 0
+            scores += map(int, re.findall(r"gameover: score (-?\d+)", out))
     finally:
         for process in processes:
             process.kill()
         tables = server.communicate()[0]
+    assert max(scores) > 0  # by gold or a kill, whichever way their meeting goes
     assert "Ace" in tables
     assert "Planner" in tables
 
