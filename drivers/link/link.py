@@ -1,10 +1,8 @@
 """The control process's end of the link."""
 
-import os
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from time import perf_counter
+from time import perf_counter, sleep
 
 from coach.errors import CoachError
 from coach.scene import Placement
@@ -18,6 +16,7 @@ from drivers.link.process import Relay, run_link
 _START_TIME = 30.0
 _CLOSING_TIME = 5.0  # on top of the braking time
 _SILENT_AFTER = 1.0
+_HEAD_START = 0.001  # leaves our core to the link and the port's driver, before views wake up
 
 
 class Link:
@@ -39,8 +38,7 @@ class Link:
 
     def send(self, message: Orders | Placement) -> None:
         self._child.send(message)
-        if sys.platform != "win32":
-            os.sched_yield()  # the link may have been woken on this very core
+        sleep(_HEAD_START)
 
     def report(self) -> LinkReport:
         """Raises CoachError if the link's process has ended."""
