@@ -17,8 +17,10 @@ TOPICS = (
     "recording",
     "positioning",
     "drones",
-    "soak",
+    "tournament",
 )
+LONG_TOPICS = ("results", "soak")  # they take hours of processor time, so they must be named
+ALL_TOPICS = TOPICS + LONG_TOPICS
 
 
 def register(app: typer.Typer) -> None:
@@ -27,7 +29,8 @@ def register(app: typer.Typer) -> None:
 
 def bench(
     topics: Annotated[
-        list[str] | None, typer.Argument(help=f"Any of {', '.join(TOPICS)}. All by default.")
+        list[str] | None,
+        typer.Argument(help=f"Any of {', '.join(ALL_TOPICS)}. By default all but the last two."),
     ] = None,
     quick: Annotated[
         bool, typer.Option("--quick", help="Small samples, so rough figures.")
@@ -38,14 +41,14 @@ def bench(
     grsim_host: Annotated[str, typer.Option(metavar="HOST")] = "127.0.0.1",
     as_json: Annotated[bool, typer.Option("--json", help="One object, for scripts.")] = False,
 ) -> None:
-    """Measure the speed and drill figures that the docs quote."""
+    """Measure the figures that the docs quote."""
     from coach.errors import InputError
     from tools.bench.report import report
 
     chosen = [topic.lower() for topic in topics or (("drills",) if grsim else TOPICS)]
     for topic in chosen:
-        if topic not in TOPICS:
-            raise InputError(f"there is no topic {topic}. Choose from {', '.join(TOPICS)}.")
+        if topic not in ALL_TOPICS:
+            raise InputError(f"there is no topic {topic}. Choose from {', '.join(ALL_TOPICS)}.")
     if grsim and chosen != ["drills"]:
         raise InputError("only the drills run on grSim: coach bench drills --grsim")
     report(chosen, quick, grsim_host if grsim else None, as_json)

@@ -28,7 +28,7 @@ from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from drivers.udp import Sender
 from drivers.vision.codec import encode
-from tools.bench.figure import Figure
+from tools.bench.figure import Figure, unmeasured
 from tools.bench.match import COACH
 from tools.match.timings import Timings
 
@@ -51,8 +51,8 @@ _WARM_UP = 120  # rounds
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    """Needs pseudo-terminals, and the `test` extra for its broker."""
     if sys.platform == "win32" or not find_spec("amqtt"):
+        yield unmeasured("vision to radio", "pseudo-terminals, and the test extra's broker")
         return
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))

@@ -1,10 +1,12 @@
 """The match command as a user runs it: ticks, speed, start-up and memory."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
 import psutil
@@ -21,14 +23,20 @@ def measure(quick: bool) -> Iterator[Figure]:
     arguments = "--fast", "--view", "none", "--json", "--duration", str(duration)
     run = subprocess.run([*COACH, *_CLASSIC, *arguments], capture_output=True, check=True)
     result = json.loads(run.stdout)
-    yield Figure("2v2 tick, median", result["tick_ms"]["p50"], "ms", "at most 0.25")
-    yield Figure("2v2 tick, p99", result["tick_ms"]["p99"], "ms", "at most 1")
-    yield Figure("--fast match", duration / result["wall_seconds"], "x real time", "at least 30")
+    yield Figure("classic's 2v2 tick, median", result["tick_ms"]["p50"], "ms", "at most 0.25")
+    yield Figure("classic's 2v2 tick, p99", result["tick_ms"]["p99"], "ms", "at most 1")
+    speed = duration / result["wall_seconds"]
+    yield Figure("classic against itself with --fast", speed, "x real time", "at least 30")
 
+    with TemporaryDirectory() as cache:
+        first = _start_time(NUMBA_CACHE_DIR=cache)
+    yield Figure("first start of the default match", first, "s", "at most 30")
+    _start_time()  # the usual cache may be empty too
     tries = range(1 if quick else 3)
     yield Figure("coach --help", min(_help_time() for _ in tries), "s", "at most 0.3")
-    yield Figure("start of a match", min(_start_time() for _ in tries), "s", "at most 1.5")
-    yield Figure("memory of a match with its window", _memory(), "MB")
+    yield Figure("a later start", min(_start_time() for _ in tries), "s", "at most 1.5")
+    yield Figure("its memory without a window", _memory("log"), "MB", "under 250")
+    yield Figure("its memory with the window", _memory("field"), "MB")
 
 
 def _help_time() -> float:
@@ -37,16 +45,17 @@ def _help_time() -> float:
     return perf_counter() - started
 
 
-def _start(view: str) -> subprocess.Popen[bytes]:
-    command = [*COACH, *_CLASSIC, "--view", view]
-    quiet = subprocess.DEVNULL
-    return subprocess.Popen(command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet)
+def _start(view: str, **variables: str) -> subprocess.Popen[bytes]:
+    command, quiet = [*COACH, "--seed", "1", "--view", view], subprocess.DEVNULL
+    return subprocess.Popen(
+        command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, env={**os.environ, **variables}
+    )
 
 
-def _start_time() -> float:
+def _start_time(**variables: str) -> float:
     """Until the first tick shows in the log."""
     started = perf_counter()
-    with _start("log") as coach:
+    with _start("log", **variables) as coach:
         line = coach.stdout.readline() if coach.stdout else b""
         seconds = perf_counter() - started
         coach.terminate()
@@ -55,9 +64,9 @@ def _start_time() -> float:
     return seconds
 
 
-def _memory() -> float:
+def _memory(view: str) -> float:
     """The resident size of all its processes, counting shared pages in each."""
-    with _start("field") as coach:
+    with _start(view) as coach:
         sleep(5)
         parent, total = psutil.Process(coach.pid), 0
         for process in (parent, *parent.children()):

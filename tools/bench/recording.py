@@ -41,7 +41,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield _decoding(frames, simulator.time)
     with tempfile.TemporaryDirectory() as folder:
         yield from _recording(Path(folder), settings, ticks)
-        yield from _reading(Path(folder) / "league.log.gz", league, frames, 1 if quick else 10)
+        yield from _reading(Path(folder) / "league.log.gz", league, frames, 1 if quick else 120)
 
 
 def _play(settings: Settings, count: int) -> list[Snapshot]:
@@ -84,8 +84,11 @@ def _reading(
                 time, number = frame.captured + 5 * lap, frame.number + 5 * RATE * lap
                 packet = codec.encode(frame._replace(number=number, captured=time, sent=time))
                 writer.write(Record(round((frame.received + 5 * lap) * 1e9), Kind.VISION, packet))
+    began = perf_counter()
     with closing(Player(path, settings)) as player:
+        yield Figure(f"Opening a gzipped log of {minutes} min", perf_counter() - began, "s")
         player.index.extend(inf)
+        yield Figure("Reading it to the end, for its goals", perf_counter() - began, "s")
         waits = []
         for second in random.Random(1).sample(range(minutes * 60), 20):
             began = perf_counter()

@@ -14,12 +14,17 @@ def report(topics: list[str], quick: bool, grsim_host: str | None, as_json: bool
     for topic in topics:
         print(topic, file=text, flush=True)
         for figure in _measure(topic, quick, grsim_host):
-            value = f"{figure.value:,.0f}" if abs(figure.value) >= 100 else f"{figure.value:.3g}"
-            line = f"  {figure.name:<62} {value:>9} {figure.unit:<12} {figure.target}"
+            line = f"  {figure.name:<62} {_text(figure.value):>9} {figure.unit:<12} {figure.target}"
             print(line.rstrip(), file=text, flush=True)
             figures.append({"topic": topic, **figure._asdict()})
     if as_json:
         print(json.dumps({"figures": figures}))
+
+
+def _text(value: float | None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 def _measure(topic: str, quick: bool, grsim_host: str | None) -> Iterator[Figure]:

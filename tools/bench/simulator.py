@@ -12,7 +12,7 @@ from coach.scene import Ball, Placement
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator, warm_up
-from tools.bench.figure import Figure
+from tools.bench.figure import Figure, unmeasured
 from tools.bench.simulator_fidelity import GRIPPING_RUNS, RECORDINGS, ball_errors, robot_errors
 
 STEPS = 240  # in one timed run, during which everything keeps moving
@@ -33,8 +33,12 @@ def measure(quick: bool) -> Iterator[Figure]:
         peer = _median_seconds(_peer_loop, runs)
         yield Figure("robot-soccer-kit's loop", 1 / peer, "steps/s")
         yield Figure("2v2 step against robot-soccer-kit", peer / small, "times", "at least 20")
-    if RECORDINGS.is_dir():  # only in a checkout
+    else:
+        yield unmeasured("2v2 step against robot-soccer-kit", "the package robot-soccer-kit")
+    if RECORDINGS.is_dir():
         yield from _fidelity()
+    else:
+        yield unmeasured("kicks and robots against grSim", "a checkout")
 
 
 def _fidelity() -> Iterator[Figure]:

@@ -15,7 +15,8 @@ from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
-from tools.bench.figure import Figure
+from tools.bench import noisy_ball
+from tools.bench.figure import Figure, unmeasured
 
 Errors = dict[str, list[float]]
 
@@ -127,11 +128,25 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield Figure(
             f"Predicted {name}, median error", float(np.median(errors[name]) * scale), unit
         )
-    league = load_settings("division-a").overridden({"simulator": {"cameras": 8}})
-    for name, ticks, limit in (
-        ("2v2", errors["tick"], 80),
-        ("11 a side", rehearse(league, seconds / 4)["tick"], 400),
-    ):
-        median, slowest = (np.percentile(ticks, [50, 99]) * 1e6).tolist()
-        yield Figure(f"Tracking {name}, median", median, "µs", f"at most {limit}")
-        yield Figure(f"Tracking {name}, p99", slowest, "µs", f"at most {3 * limit}")
+    for preset, size in (("2v2", 2), ("division-a", 11)):
+        for cameras, label in ((1, "1 camera"), (8, "8 cameras")):
+            settings = load_settings(preset).overridden({"simulator": {"cameras": cameras}})
+            ticks = rehearse(settings, seconds / 4)["tick"]
+            median, slowest = (np.percentile(ticks, [50, 99]) * 1e6).tolist()
+            name = f"Tracking {size} a side, {label}"
+            yield Figure(f"{name}, median", median, "µs")
+            yield Figure(f"{name}, p99", slowest, "µs")
+    yield from _on_grsims_recording()
+
+
+def _on_grsims_recording() -> Iterator[Figure]:
+    name = "Ball in grSim's noisy recording"
+    if not noisy_ball.RECORDING.is_file():
+        yield unmeasured(name, "a checkout")
+        return
+    replay = noisy_ball.replay(load_settings("2v2"))
+    position = float(np.median(replay.position_errors()))
+    median, worst = np.percentile(replay.velocity_errors(ahead=1), [50, 95]).tolist()
+    yield Figure(f"{name}: position, median", 1000 * position, "mm", "at most 2.3")
+    yield Figure(f"{name}: velocity, median", median, "m/s", "at most 0.04")
+    yield Figure(f"{name}: velocity, p95", worst, "m/s", "at most 0.18")

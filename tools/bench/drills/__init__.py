@@ -49,8 +49,9 @@ def run_drill(
 
 def measure(quick: bool, simulator: Simulator | None = None) -> Iterator[Figure]:
     settings = load_settings("2v2")
-    count = 9 if quick else 45 if simulator else 300
     for name in DRILLS:
+        # It takes many more runs to tell a rate of 1% from half of that.
+        count = 9 if quick else 45 if simulator else 1500 if name == "cross traffic" else 300
         for strategy in ("classic", "modern"):
             results = run_drill(name, strategy, settings, range(1000, 1000 + count), simulator)
             for key, value in results.items():
