@@ -22,7 +22,10 @@ def kernel(function: Function) -> Function:
     others = _files_called(function) - {function.__code__.co_filename}
     if others:
         function.__qualname__ += f"_{sum(map(_checksum, others)) % 2**32:x}"
-    return cast(Function, numba.njit(cache=True)(function))
+    try:
+        return cast(Function, numba.njit(cache=True)(function))
+    except RuntimeError:  # with no folder to write in, every run compiles
+        return cast(Function, numba.njit(function))
 
 
 def _files_called(function: Callable[..., Any]) -> set[str]:
