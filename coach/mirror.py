@@ -14,10 +14,6 @@ def mirror_point(point: Vec, side: Side) -> Vec:
     return point if side is Side.LEFT else -point
 
 
-def mirror_heading(heading: float, side: Side) -> float:
-    return heading if side is Side.LEFT else wrap(heading + pi)
-
-
 def mirror_scene(scene: Scene, side: Side) -> Scene:
     if side is Side.LEFT:
         return scene

@@ -4,7 +4,7 @@ from hypothesis import assume, given
 from pytest import approx  # noqa: PT013
 
 from coach.geometry import ZERO, Vec, distance_to_segment, nearest_on_segment, wrap
-from coach.mirror import mirror_heading, mirror_point, mirror_scene
+from coach.mirror import mirror_point, mirror_scene
 from coach.scene import Ball, Robot, Scene
 from coach.teams import Side, Team
 from tests.coach.plane import angles, numbers, points
@@ -62,7 +62,7 @@ def test_a_mirrored_robot_sees_the_same_ball(place, ball, velocity, heading):
     assert seen(mirrored) == approx(seen(scene), abs=1e-9)
     assert mirrored.robots[0] == robot._replace(
         position=mirror_point(place, Side.RIGHT),
-        heading=mirror_heading(heading, Side.RIGHT),
+        heading=wrap(heading + pi),
         velocity=-robot.velocity,
     )
     assert mirror_scene(mirrored, Side.RIGHT).ball == scene.ball
