@@ -81,6 +81,18 @@ def test_classic_scores_with_any_number_of_robots_and_any_ids(config, ids):
     assert game.score == (1, 0)
 
 
+@pytest.mark.parametrize("radio", ["2v2", "2v2-ascii"])
+def test_classic_scores_and_passes_with_cheap_robots_within_either_codec(radio):
+    codec = load_settings(radio).blue.radio.model_dump(exclude={"ids"})
+    settings = load_settings("2v2-cheap").overridden({"radio": codec})
+    for match in playing(settings, "classic", "classic", 300):
+        passes = sum(match.session.referee.statistics.of(team).passes for team in Team)
+        if any(match.session.game.score) and passes >= 3:
+            break
+    assert any(match.session.game.score)
+    assert passes >= 3
+
+
 def test_the_same_seed_gives_the_same_match_in_any_process():
     def endings(hash_seed):
         environment = os.environ | {"PYTHONHASHSEED": hash_seed}
