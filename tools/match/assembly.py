@@ -128,9 +128,9 @@ def _official(options: MatchOptions, venue: Venue, earlier: GameState | None) ->
         can_place=not venue.real,
     )
     if earlier:
-        referee.restore(
-            score=earlier.score, clock=earlier.clock, half=earlier.half, blue_side=earlier.blue_side
-        )
+        from tools.match.resume import take_up
+
+        take_up(referee, earlier)
     return referee
 
 
