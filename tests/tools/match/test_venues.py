@@ -1,5 +1,6 @@
 """Whole matches over sockets: against `coach sim`, as grSim and as a field."""
 
+import os
 import re
 import signal
 import subprocess
@@ -19,7 +20,7 @@ from drivers.grsim.client import GrSimClient
 from drivers.settings_file import load_settings
 from drivers.simulator.serving.server import SimulatorServer
 from tests.tools.match.rig import Coach, free_port, wait_for
-from tools.match.venues.grsim import Survey, fitted, nearest_preset
+from tools.match.venues.grsim import Survey, fitted, introduce, nearest_preset
 
 
 def announced(name):
@@ -125,3 +126,11 @@ def test_a_whole_field_match_through_coach_sim_has_goals(tmp_path, stack, preset
         return result["score"]["blue"]
 
     assert any(play_a_match() for _ in range(4))  # a short match can end without one
+
+
+def test_the_command_that_a_newcomer_is_told_to_run_sets_grsim_up(tmp_path):
+    survey = Survey(announced("division-a"), set())
+    _, hint = introduce("division-a", load_settings("division-a"), survey, chosen=False)
+    command = [sys.executable, "-m", "tools", *re.search("`coach (.*)`", hint)[1].split()]
+    subprocess.run(command, cwd=tmp_path, env=os.environ | {"HOME": str(tmp_path)}, check=True)
+    assert (tmp_path / ".grsim.xml").is_file()

@@ -54,7 +54,7 @@ class GrSimVenue(LinkedVenue):
         link.wait_until_open()
         super().__init__(settings, vision, link, help)
         self.geometry = survey.geometry
-        self.introduction = _introduce(name, settings, survey, chosen=bool(options.config))
+        self.introduction = introduce(name, settings, survey, chosen=bool(options.config))
 
     def look(self, halted: bool) -> Sight:
         if self.silence > PATIENCE:
@@ -114,7 +114,7 @@ def _survey(vision: VisionReceiver, help: str) -> Survey:
     return Survey(geometry, robots)
 
 
-def _introduce(name: str, settings: Settings, survey: Survey, chosen: bool) -> tuple[str, ...]:
+def introduce(name: str, settings: Settings, survey: Survey, chosen: bool) -> tuple[str, ...]:
     field = settings.field
     source = "grSim's field is" if survey.geometry else "no field was announced; assuming"
     lines = [
@@ -122,5 +122,7 @@ def _introduce(name: str, settings: Settings, survey: Survey, chosen: bool) -> t
         f"{len(settings.blue.ids)} against {len(settings.yellow.ids)}."
     ]
     if not chosen and name != DEFAULT_PRESET:
-        lines.append("for 2v2, close grSim, run `coach grsim-settings`, and start grSim again")
+        lines.append(
+            "for 2v2, close grSim, run `coach grsim-settings --install`, and start grSim again"
+        )
     return tuple(lines)
