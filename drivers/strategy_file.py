@@ -20,7 +20,11 @@ def load_strategy(name: str) -> Strategy:
             f"Choose from {', '.join(BUILT_IN)}, or give your own as my_team.py:MyTeam."
         )
     kind = load_class(name, Strategy)  # type: ignore[type-abstract]
+    if missing := sorted(kind.__abstractmethods__):
+        raise InputError(f"{name} has no method {missing[0]}: check its name and its indentation")
     try:
         return kind()
     except (Exception, SystemExit) as error:
+        if error.__traceback__ and not error.__traceback__.tb_next:  # none of their code has run
+            raise InputError(f"{name} is created without arguments: {error}") from error
         raise InputError(f"{name} could not be created:\n{describe_failure(error)}") from error

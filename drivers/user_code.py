@@ -27,6 +27,11 @@ def load_class(spec: str, base: type[T]) -> type[T]:
         if isinstance(value, type) and issubclass(value, base) and value is not base
     }
     if name not in classes:
+        if isinstance(meant := vars(module).get(name), type) and meant is not base:
+            raise InputError(
+                f"{file}: {name} must derive from {base.__name__}, "
+                f"as in `class {name}({base.__name__}):`"
+            )
         found = f"It has {', '.join(classes)}." if classes else "It has none."
         raise InputError(f"{file} has no class {name} that derives from {base.__name__}. {found}")
     return classes[name]

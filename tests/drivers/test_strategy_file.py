@@ -68,15 +68,18 @@ def test_a_file_may_import_its_neighbour_and_define_dataclasses(saved):
         ("from coach import Stratgy", "cannot import name 'Stratgy'"),
         ("raise SystemExit(0)", "SystemExit"),
         (TEAM.format("pass").replace("Mine", "Ours"), "no class Mine .* It has Ours"),
-        (TEAM.format("pass").replace("(Strategy)", ""), "derives from Strategy. It has none"),
-        (TEAM.format("pass").replace("play", "plya"), "abstract method.*play"),
-        (TEAM.format("pass\n    def __init__(self, colour): pass"), "missing 1 .* 'colour'"),
+        (TEAM.format("pass").replace("(Strategy)", ""), r"as in `class Mine\(Strategy\):`"),
+        ("Mine = 1", "derives from Strategy. It has none"),
+        (TEAM.format("pass").replace("play", "plya"), "has no method play"),
+        (TEAM.format("pass\n    def __init__(self, colour): pass"), "without arguments.*'colour'"),
+        (TEAM.format("pass\n    def __init__(self): len()"), "(?s)line 7.*TypeError"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_refused_with_the_cause(saved, text, message):
     with pytest.raises(InputError, match=message) as refusal:
         load_strategy(saved(text))
     assert "user_code.py" not in str(refusal.value)
+    assert "strategy_file.py" not in str(refusal.value)
 
 
 @pytest.mark.parametrize(
