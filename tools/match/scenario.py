@@ -16,6 +16,7 @@ from drivers.simulator import Simulator
 from drivers.strategy_file import load_strategy
 from tools.match.simulated import SimulatedMatch
 
+Player = Strategy | type[Strategy] | str
 Places = Mapping[int, Sequence[float]]  # by robot id: (x, y) or (x, y, heading)
 
 
@@ -54,13 +55,13 @@ class Scenario:
 
     def __init__(
         self,
-        strategy: Strategy | str,
+        strategy: Player,
         *,
         ours: Places,
         theirs: Places | None = None,
         ball: Sequence[float] = (0.0, 0.0),
         ball_velocity: Sequence[float] = (0.0, 0.0),
-        opponent: Strategy | str = "idle",
+        opponent: Player = "idle",
         config: str | Settings = "2v2",
         overrides: Mapping[str, Any] | None = None,
         game: GameState | None = None,
@@ -68,14 +69,16 @@ class Scenario:
         seed: int = 0,
         simulator: Simulator | None = None,
     ) -> None:
+        __tracebackhide__ = True
         places = {Team.BLUE: ours, Team.YELLOW: theirs or {}}
+        if not all(isinstance(own, Mapping) for own in places.values()):
+            raise TypeError("place robots by id, as in ours={0: (-0.5, 0.2)}")
         settings = load_settings(config) if isinstance(config, str) else config
         ids = {team.value: {"ids": sorted(places[team]) or [0], "spares": []} for team in Team}
         self.settings = settings.overridden(ids).overridden(overrides or {})
-        strategies = {
-            team: load_strategy(given) if isinstance(given, str) else given
-            for team, given in ((Team.BLUE, strategy), (Team.YELLOW, opponent))
-        }
+        for place in (ball, *ours.values(), *places[Team.YELLOW].values()):
+            _check_place(place, self.settings)
+        strategies = {Team.BLUE: _created(strategy), Team.YELLOW: _created(opponent)}
         self.game = game or GameState(Phase.PLAY, time_left=self.settings.rules.half_duration)
         self._referee = _SilentReferee()
         self.match = SimulatedMatch(
@@ -103,6 +106,7 @@ class Scenario:
 
     def roll_ball(self, position: Sequence[float], velocity: Sequence[float]) -> None:
         """Set the ball going, unannounced: the strategies learn of it through their cameras."""
+        _check_place(position, self.settings)
         ball = Ball(Vec(*map(float, position)), Vec(*map(float, velocity)))
         self.match.simulator.place(Placement(ball))
 
@@ -147,6 +151,25 @@ class Scenario:
         if eventually:
             raise AssertionError(f"`eventually` had still not held {_describe(moment)}")
         return moment
+
+
+def _created(given: Player) -> Strategy:
+    if isinstance(given, str):
+        return load_strategy(given)
+    return given() if isinstance(given, type) else given
+
+
+def _check_place(place: Sequence[float], settings: Settings) -> None:
+    """The simulator would move it inside, and a test in millimetres would pass unnoticed."""
+    __tracebackhide__ = True
+    field = settings.field
+    length = field.half_length + max(field.margin, field.goal_depth)
+    width = field.half_width + field.margin
+    if not (abs(place[0]) <= length and abs(place[1]) <= width):
+        raise ValueError(
+            f"{tuple(place)} is beyond the walls. Positions are in metres from the centre, "
+            f"and the field is {field.length:g} x {field.width:g} m."
+        )
 
 
 def _describe(moment: Moment) -> str:
