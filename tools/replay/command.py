@@ -11,7 +11,13 @@ def register(app: typer.Typer) -> None:
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(help="Our recording or the league's, .log or .log.gz.")],
+    file: Annotated[
+        Path | None,
+        typer.Argument(
+            help="Our recording or the league's, .log or .log.gz.",
+            show_default="the last field match",
+        ),
+    ] = None,
     csv: Annotated[
         Path | None,
         typer.Option(metavar="OUT", help="Write the tracked world here, and open no window."),
@@ -22,9 +28,14 @@ def replay(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --csv replace OUT.")] = False,
 ) -> None:
     """Watch a recording, or export it."""
+    from drivers.recording.archive import latest_recording
     from drivers.settings_file import load_settings
+    from tools.match.messages import tell
 
     settings = load_settings(config)
+    if file is None:
+        file = latest_recording()
+        tell(f"replaying {file}")
     if csv:
         from tools.replay.export import export
 

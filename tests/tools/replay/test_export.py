@@ -1,4 +1,5 @@
 import csv
+import gzip
 from itertools import islice
 from math import dist
 from statistics import median
@@ -9,6 +10,7 @@ from coach.errors import InputError
 from coach.geometry import Vec
 from coach.scene import Ball, Scene
 from drivers.generated import vision_pb2
+from drivers.recording import archive
 from drivers.recording.log_file import Kind, LogReader, LogWriter, Record
 from drivers.vision.codec import encode
 from drivers.vision.tracked import encode_scene
@@ -95,3 +97,11 @@ def test_files_are_replaced_only_when_asked(tmp_path):
 def test_a_log_without_vision_says_so(tmp_path):
     with pytest.raises(InputError, match="no vision packets"):
         export_of([Record(0, Kind.REFEREE, b"")], tmp_path)
+
+
+def test_without_a_file_the_last_field_match_is_taken(tmp_path, monkeypatch, rows):
+    monkeypatch.setattr(archive, "recordings_folder", lambda: tmp_path)
+    with pytest.raises(InputError, match="there is no recording"):
+        exported(None, tmp_path / "out.csv")
+    archive.default_recording_path().write_bytes(gzip.decompress(GRSIM_LOG.read_bytes()))
+    assert exported(None, tmp_path / "out.csv") == rows
