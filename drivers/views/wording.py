@@ -22,6 +22,12 @@ def phase(snapshot: Snapshot) -> str:
     return "full time" if game.over else _with_taker(snapshot, game.phase, game.taker)
 
 
+def reason(snapshot: Snapshot) -> str:
+    """Why play stopped, unless the phase says so already."""
+    why = snapshot.game.reason
+    return "" if phase(snapshot).startswith(why) else why
+
+
 def upcoming(snapshot: Snapshot) -> str:
     """What Play will start, or nothing while it has nothing to start."""
     game = snapshot.game
@@ -38,10 +44,8 @@ def upcoming(snapshot: Snapshot) -> str:
 
 def referee(snapshot: Snapshot) -> str:
     """The phase, its reason and what comes next, on one line."""
-    reason, coming = snapshot.game.reason, upcoming(snapshot)
-    return (
-        phase(snapshot) + f" ({reason})" * bool(reason) + f"; Play starts: {coming}" * bool(coming)
-    )
+    why, coming = reason(snapshot), upcoming(snapshot)
+    return phase(snapshot) + f" ({why})" * bool(why) + f"; Play starts: {coming}" * bool(coming)
 
 
 def stance(report: TeamReport) -> str:

@@ -92,7 +92,8 @@ def _referee(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, y: int
     state = pill(wording.phase(snapshot).upper(), size, theme.NIGHT, colour)
     place = put(surface, state, center=(layout.size[0] // 2, y))
     room = place.left - 2 * gap
-    put(surface, text(game.reason, size, theme.MUTED, room), midright=(place.left - gap, y))
+    reason = text(wording.reason(snapshot), size, theme.MUTED, room)
+    put(surface, reason, midright=(place.left - gap, y))
     if upcoming := wording.upcoming(snapshot):
         hint = text(f"Play starts: {upcoming}", size, theme.INK, room)
         put(surface, hint, midleft=(place.right + gap, y))

@@ -1,6 +1,7 @@
 """The console as a match uses it."""
 
 import pickle
+import re
 import socket
 import sys
 import threading
@@ -14,6 +15,7 @@ import pytest
 from coach.drawing import Shading
 from coach.inputs import GamepadPresence
 from coach.referee.events import Call, Event
+from coach.referee.state import Phase
 from coach.teams import PerTeam
 from drivers.channel import Channel
 from drivers.gamepad.device import SETTLE_SECONDS
@@ -63,6 +65,14 @@ def test_names_and_roles_stay_text(settings, capfd, view):
     assert not {"\x1b", "\x07"} & set(out)
     for expected in ("[red]", "[/b]", "3 - 1", "radio lost", "auto (normal)"):
         assert expected in out
+
+
+def test_a_reason_is_shown_unless_it_repeats_the_phase(settings, capfd):
+    with InlineConsole(ConsoleOptions(View.LOG)) as console:
+        console.show(snapshot_of(settings, phase=Phase.HALT, reason="ball out"))
+        console.show(snapshot_of(settings, phase=Phase.HALT, reason="full time", over=True))
+    calls = re.findall("referee +(.*)", capfd.readouterr().out)
+    assert calls == ["halt (ball out)", "full time"]
 
 
 def test_a_frozen_window_costs_snapshots_and_a_dead_one_is_noticed(settings):
