@@ -1,6 +1,8 @@
 """Where field matches are recorded, and what a recording says about resuming one."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -13,6 +15,7 @@ from drivers.recording import snapshots
 from drivers.recording.log_file import LogReader
 
 DAMAGED_AT_MOST = 100  # records at the end of a file
+GARBLED_AT_MOST = 100_000  # bytes, or a second or two; an older state could lack a goal
 
 
 def recordings_folder() -> Path:
@@ -37,8 +40,24 @@ def latest_recording() -> Path:
 def last_game_state(path: Path) -> GameState:
     """The state as last recorded. Whoever resumes from it must start halted."""
     with LogReader(path) as reader:
-        ending = deque(filter(snapshots.is_ours, reader), DAMAGED_AT_MOST)
-    for record in reversed(ending):
-        if snapshot := snapshots.decode(record.payload):
-            return snapshot.game
+        ours = filter(snapshots.is_ours, reader)
+        ending = deque(((reader.offset, record.payload) for record in ours), DAMAGED_AT_MOST)
+        if reader.cut_short:
+            with suppress(OSError):
+                ending.extend(_beyond_damage(reader))
+        for offset, payload in reversed(ending):
+            if snapshot := snapshots.decode(payload):
+                if reader.cut_short and reader.garbled_after(offset) > GARBLED_AT_MOST:
+                    raise InputError(f"{path} is damaged in the middle, so its last state is lost")
+                return snapshot.game
     raise InputError(f"{path} holds no match state that this version of coach can read")
+
+
+def _beyond_damage(reader: LogReader) -> Iterator[tuple[int, bytes]]:
+    """What may be snapshots, each after its offset. A wrong length hides them from the reader."""
+    tail = reader.tail()
+    first, *pieces = tail.split(snapshots.PREFIX)
+    offset = reader.offset - len(tail) + len(first)
+    for piece in pieces:
+        yield offset, snapshots.PREFIX + piece
+        offset += len(snapshots.PREFIX) + len(piece)

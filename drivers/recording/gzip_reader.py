@@ -1,6 +1,7 @@
 """Seeking in a gzipped file. The standard library starts from the top to go backwards."""
 
 import io
+import os
 import zlib
 from bisect import bisect_right
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
@@ -29,6 +30,11 @@ class GzipReader(io.RawIOBase):
         if not checkpoints:
             checkpoints.append(Checkpoint(0, 0, zlib.decompressobj(_GZIP)))
         self._restore(checkpoints[0])
+
+    @property
+    def unread(self) -> int:
+        """Compressed bytes beyond those that have been looked at."""
+        return os.fstat(self._file.fileno()).st_size - self._file.tell()
 
     def readable(self) -> bool:
         return True

@@ -3,9 +3,11 @@
 import gzip
 import io
 import struct
+from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -98,9 +100,11 @@ class LogReader:
                     self.cut_short = bool(self._gzip and self._gzip.broken)
                     return
                 time, kind, size = _HEAD.unpack(head)
-                if kind == Kind.INDEX:
+                whole = 0 <= size <= LARGEST_RECORD and len(payload := read(size)) == size
+                # The index comes last. One flipped bit gives a vision record its type.
+                if kind == Kind.INDEX and not (whole and len(self._file.peek(1)) > 0):
                     return
-                if not 0 <= size <= LARGEST_RECORD or len(payload := read(size)) < size:
+                if not whole:
                     break
                 self.offset += _HEAD.size + size
                 yield Record(time, kind, payload)
@@ -109,6 +113,17 @@ class LogReader:
     def seek(self, offset: int) -> None:
         """Go to a value once seen in `offset`."""
         self.offset = self._file.seek(offset)
+
+    def tail(self) -> bytes:
+        """Skip to the end, and return the last of what follows the last whole record."""
+        self._file.seek(self.offset)
+        chunks = deque(iter(partial(self._file.read, LARGEST_RECORD), b""), 2)
+        self.offset = self._file.tell()
+        return b"".join(chunks)
+
+    def garbled_after(self, offset: int) -> int:
+        """After `tail`: the bytes past `offset` of a gzipped file, in which damage spreads."""
+        return self.offset - offset + self._gzip.unread if self._gzip else 0
 
     def close(self) -> None:
         self._file.close()

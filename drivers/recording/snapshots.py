@@ -8,12 +8,13 @@ from pydantic import ConfigDict, TypeAdapter
 
 from coach.drawing import Shading
 from coach.snapshot import Snapshot
-from drivers.plain_data import plain
+from drivers.plain_data import LARGEST, plain
 from drivers.recording.log_file import LARGEST_RECORD, Kind, Record
 
 SIGNATURE = b"COACH"
 PREFIX = SIGNATURE + bytes([1])  # the version
 MOST_SHAPES = 2000  # of one team in one tick
+LARGEST_RADIUS = 0.25  # of a robot or the ball; views make images of that size
 
 
 def storable(snapshot: Snapshot) -> Snapshot:
@@ -46,12 +47,26 @@ def is_ours(record: Record) -> bool:
 
 
 def decode(payload: bytes) -> Snapshot | None:
-    """None if the record is damaged."""
+    """None if the record is damaged, or holds what no match can."""
     try:
-        text = zlib.decompressobj().decompress(payload[len(PREFIX) :], LARGEST_RECORD)
-        return _adapter().validate_python(json.loads(text))
+        inflater = zlib.decompressobj()
+        text = inflater.decompress(payload[len(PREFIX) :], LARGEST_RECORD)
+        snapshot = _adapter().validate_python(json.loads(text))
     except (zlib.error, ValueError, RecursionError):
         return None
+    return snapshot if inflater.eof and _possible(snapshot) else None
+
+
+def _possible(snapshot: Snapshot) -> bool:
+    game, radii = snapshot.game, (snapshot.robot_radius, snapshot.ball_radius)
+    counts = (*game.score, *game.fouls, *game.yellow_cards, game.stalls)
+    return (
+        all(0 < radius <= LARGEST_RADIUS for radius in radii)
+        and all(abs(robot.heading) <= LARGEST for robot in snapshot.scene.robots)
+        and all(0 <= count < 2**32 for count in counts)  # as in a Referee packet
+        and 1 <= game.half <= 4
+        and 0 <= game.clock <= LARGEST
+    )
 
 
 @cache

@@ -70,3 +70,8 @@ def test_other_files_are_refused(tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match="not an SSL log"):
         LogReader(tmp_path / name)
+
+
+def test_a_record_that_only_has_the_type_of_the_index_does_not_end_the_file(tmp_path):
+    records = [*RECORDS[:3], RECORDS[3]._replace(kind=Kind.INDEX), *RECORDS[4:9]]
+    assert read(written(tmp_path / "a.log", records)) == (records, False)
