@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from tools.contest.game import Job, Outcome
 
 FORMAT = "coach-results"
 VERSION = 1
+LONGEST_LINE = 1_000_000
 
 
 class Journal:
@@ -27,9 +29,10 @@ class Journal:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.touch()
             with self.path.open(encoding="utf-8-sig", errors="replace") as file:
-                if first := file.readline(1_000_000):
+                lines = iter(partial(file.readline, LONGEST_LINE), "")
+                if first := next(lines, ""):
                     self._check(first, header, fresh)
-                    outcomes = () if fresh else filter(None, map(_parse, file))
+                    outcomes = () if fresh else filter(None, map(_parse, lines))
                     self.saved = {outcome.job: outcome for outcome in outcomes}
             if fresh or not first:
                 self.path.write_text(json.dumps(header), encoding="utf-8")
@@ -38,7 +41,8 @@ class Journal:
 
     def add(self, outcome: Outcome) -> None:
         job, result, forfeits = outcome
-        line = json.dumps({**job._asdict(), "result": result, "forfeits": forfeits})
+        entry = {**job._asdict(), "result": result, "forfeits": forfeits}
+        line = json.dumps({**entry, "check": _checksum(entry)})
         try:
             with self.path.open("a", encoding="utf-8") as file:
                 file.write("\n" + line)  # the line end comes first, in case the last line is torn
@@ -57,19 +61,26 @@ class Journal:
         if fresh or found == header:
             return
         theirs, ours = found.get("conditions"), header["conditions"]
-        differences = ["format version"]
+        differences = []
         if found.get("version") == VERSION and isinstance(theirs, dict):
             differences = [key for key in ours | theirs if ours.get(key) != theirs.get(key)]
+        what = ", ".join(differences) or "format version"
         raise InputError(
-            f"{self.path} holds results that differ in {', '.join(differences)}. "
+            f"{self.path} holds results that differ in {what}. "
             "Name another file, or replace them with --fresh."
         )
 
 
+def _checksum(entry: dict[str, Any]) -> str:
+    return digest(json.dumps(entry).encode())
+
+
 def _parse(line: str) -> Outcome | None:
-    """None for a torn line, whose match is then played again."""
+    """None for a torn or altered line, whose match is then played again."""
     with suppress(ValueError, KeyError, TypeError, AttributeError, RecursionError):
         entry = json.loads(line)
+        if entry.pop("check") != _checksum(entry):
+            return None
         job = Job(tuple(map(str, entry["entrants"])), int(entry["seed"]))
         forfeits = {int(seat): str(why) for seat, why in entry["forfeits"].items()}
         return Outcome(job, dict(entry["result"]), forfeits)
