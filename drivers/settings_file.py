@@ -15,6 +15,7 @@ from coach.teams import Team
 from drivers.toml_file import explain, read_toml, valid_keys, within
 
 DEFAULT_PRESET = "2v2"
+_MOST_PROBLEMS = 10
 _PRESETS = Path(str(resources.files("hw_configs")))
 
 
@@ -38,8 +39,9 @@ def load_settings(source: str | Path = DEFAULT_PRESET) -> Settings:
     except ValidationError as error:
         # Presets are valid, so whatever clashes with one is the user's to change.
         blamed = [layer for layer in layers if layer.path.parent != _PRESETS] or layers
-        problems = dict.fromkeys(_explain(problem, blamed) for problem in error.errors())
-        raise InputError("\n".join(list(problems)[:10])) from error
+        first = error.errors()[: 2 * _MOST_PROBLEMS]  # a shared key fails once for each team
+        problems = dict.fromkeys(_explain(problem, blamed) for problem in first)
+        raise InputError("\n".join(list(problems)[:_MOST_PROBLEMS])) from error
 
 
 def _layers(source: str | Path) -> list[_Layer]:

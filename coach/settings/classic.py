@@ -1,12 +1,13 @@
 """The figures of the classic strategy."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, NonNegativeFloat, model_validator
+from pydantic import Field, model_validator
 
 from coach.settings.section import Section
 
-Odds = tuple[NonNegativeFloat, NonNegativeFloat, NonNegativeFloat, NonNegativeFloat]
+Chance = Annotated[float, Field(ge=0, le=1_000_000)]
+Odds = tuple[Chance, Chance, Chance, Chance]
 
 
 class PotentialSettings(Section):

@@ -1,8 +1,8 @@
 """Where vision, grSim and the game controller are."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from coach.settings.section import Port, Section
+from coach.settings.section import ANY_CASE, Port, Section
 
 
 class NetworkSettings(Section):
@@ -13,7 +13,7 @@ class NetworkSettings(Section):
     tracked_vision: str = "224.5.23.2:10010"
     game_controller: str = "224.5.23.1:10003"
     # "simulation" uses the next three ports; "grsim", for grSim 2.5 and older, uses the last.
-    grsim_protocol: Literal["simulation", "grsim"] = "simulation"
+    grsim_protocol: Annotated[Literal["simulation", "grsim"], ANY_CASE] = "simulation"
     control_port: Port = 10300
     blue_port: Port = 10301
     yellow_port: Port = 10302

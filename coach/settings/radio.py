@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from coach.commands import Command
-from coach.settings.section import RobotId, Section
+from coach.settings.section import ANY_CASE, RobotId, Section
 
 RadioId = Annotated[int, Field(ge=0, le=255)]
-Axis = Literal["forward", "-forward", "left", "-left", "turn", "-turn"]
+Axis = Annotated[Literal["forward", "-forward", "left", "-left", "turn", "-turn"], ANY_CASE]
 Axes = tuple[Axis, Axis, Axis]
 
 
@@ -39,7 +39,7 @@ class Correction(Section):
 
 
 class RadioSettings(Section):
-    codec: Literal["packet", "ascii"] = "packet"
+    codec: Annotated[Literal["packet", "ascii"], ANY_CASE] = "packet"
     codec_file: str = ""  # "my_radio.py:MyCodec", used in place of `codec`
     port: str = ""  # the team's own radio; empty is the one given by --serial
     baud: int = Field(default=115200, ge=1200, le=12_000_000)  # always 8N1

@@ -14,9 +14,9 @@ class RobotSettings(Section):
     kicker_width: float = Field(ge=0.02, le=0.2)
     height: float = Field(default=0.15, ge=0.02, le=0.3)
     max_speed: float = Field(gt=0, le=6)
-    max_acceleration: float = Field(gt=0, le=100)
+    max_acceleration: float = Field(ge=1e-6, le=100)
     max_turn_rate: float = Field(gt=0, le=30)
-    max_turn_acceleration: float = Field(gt=0, le=1000)
+    max_turn_acceleration: float = Field(ge=1e-6, le=1000)
     dribbler: bool = True
     dribbler_grip: float = Field(default=50, gt=0, le=1000)  # m/s² at which the ball slips off
 

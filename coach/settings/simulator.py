@@ -4,11 +4,11 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from coach.settings.section import Section, Share
+from coach.settings.section import ANY_CASE, Section, Share
 
 Delay = Annotated[float, Field(ge=0, le=0.5)]
 Deflection = Annotated[float, Field(ge=-0.5, le=0.5)]
-RobotName = Annotated[str, Field(pattern=r"^(blue|yellow)([0-9]|1[0-5])$")]
+RobotName = Annotated[str, Field(pattern=r"^(blue|yellow)([0-9]|1[0-5])$"), ANY_CASE]
 
 
 class Flaws(NamedTuple):
@@ -33,7 +33,7 @@ REALISM = {
 class SimulatorSettings(Section):
     rate: float = Field(default=60, ge=10, le=240)  # steps a second
 
-    realism: Literal["perfect", "good", "realistic"] = "realistic"
+    realism: Annotated[Literal["perfect", "good", "realistic"], ANY_CASE] = "realistic"
     # Each of these replaces the value that `realism` gives it.
     position_noise: float | None = Field(default=None, ge=0, le=0.1)
     heading_noise: float | None = Field(default=None, ge=0, le=0.5)

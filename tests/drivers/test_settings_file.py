@@ -93,6 +93,16 @@ def test_an_unknown_key_names_its_file_and_the_nearest_key(saved, text, key, nea
         ("ids = [1]".encode("utf-16"), "Save it as UTF-8"),
         pytest.param("#" * (MAX_CHARACTERS + 1), "at most 1,000,000 characters", id="huge"),
         pytest.param("ids = " + "[" * 5000, "nested too deeply", id="deep"),
+        pytest.param("a." * 400_000 + "a = 1", "nested too deeply", id="dotted"),
+        pytest.param("ids = " + "9" * 5000, "too many digits", id="digits"),
+        pytest.param("ids = [0x" + "f" * 5000 + "]", "too many digits", id="hexadecimal"),
+        pytest.param("k" * 900_000 + " = 1", "unknown key kkk", id="long key"),
+        pytest.param("".join(f"k{n} = 1\n" for n in range(20_000)), "key k0.", id="many keys"),
+        (r'extends = "~\u0000"', "control character"),
+        ('[mqtt]\nca_file = "C:\\team\\new.pem"', "single quotes"),
+        ("[radio]\nlow_battery = true", "radio.low_battery = True: this key is not a switch"),
+        ("[ball]\nroll_deceleration = 1e-320", "ball.roll_deceleration = 1e-320"),
+        ("[classic.normal]\nour_half = [1e308, 1e308, 0, 0]", "our_half.0 = 1e+308"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_name_and_the_cause(saved, text, cause):
@@ -106,3 +116,13 @@ def test_a_file_as_windows_saves_it_reads_the_same(saved):
     plain = load_settings(saved('[blue]\nname = "Équipe"\n'))
     assert plain.blue.name == "Équipe"
     assert load_settings(saved('\ufeff\r\n[Blue]\r\nNAME = "Équipe"\r\n')) == plain
+
+
+def test_choices_are_read_in_any_letter_case(saved):
+    text = """
+        radio = {codec = "ascii", corrections.0.axes = ["-left", "forward", "turn"]}
+        simulator = {realism = "good", dead = ["blue1"]}
+        network.grsim_protocol = "grsim"
+    """
+    plain = load_settings(saved(text))
+    assert load_settings(saved(text.upper())) == plain
