@@ -1,6 +1,7 @@
 """Kicks in CSV files: ours, and those that people type or export from a spreadsheet."""
 
 import csv
+import io
 import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -18,7 +19,7 @@ ROLLS_HEADER = "# coach ball rolls, version 1\nkick,robot,power,time,distance_mm
 _KICKS_HEADER = "# coach kicks, version 1\nrobot,power,distance_mm,extrapolated\n"
 _HEADINGS = {
     "power": r"p|(kick )?(power|speed)( m s)?|p m s",
-    "distance": r"(d|dist|distance)( in)?( (?P<unit>mm|cm|m))?",
+    "distance": r"(d|dist|distance)(( in)? (?P<unit>mm|cm|m))?",
     "robot": r"robot( id)?",
     "kick": r"kick",
     "time": r"time",
@@ -50,7 +51,11 @@ class _Row(NamedTuple):
 
     @property
     def robot(self) -> int | None:
-        return int(self.number("robot")) if self.cells.get("robot") else None
+        if not self.cells.get("robot"):
+            return None
+        if not (number := self.number("robot")).is_integer():
+            raise InputError(f"{self.place}: robot is {number:g}, not a whole number")
+        return int(number)
 
 
 def roll_lines(number: int, roll: Roll, contact: float) -> str:
@@ -90,16 +95,18 @@ def read_table(path: Path, contact: float) -> tuple[list[Kick], list[Roll]]:
 
 def _lines(path: Path) -> list[str]:
     try:
-        if path.stat().st_size > MAX_BYTES:
+        with path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)  # a pipe or a device has no size to ask for
+        if len(content) > MAX_BYTES:
             raise InputError(f"{path}: a table may hold at most {MAX_BYTES:,} bytes")
-        text = path.read_text(encoding="utf-8-sig")
+        text = content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: not UTF-8 text. Save it as CSV UTF-8.") from error
     if (version := re.match(r"# coach [a-z ]+, version (\d+)", text)) and version[1] != "1":
         raise InputError(f"{path} is of version {version[1][:9]}, which needs a newer coach")
-    return text.splitlines(keepends=True)
+    return list(io.StringIO(text, newline=None))
 
 
 def _rows(path: Path, lines: list[str]) -> tuple[list[_Row], str | None]:
@@ -124,12 +131,16 @@ def _rows(path: Path, lines: list[str]) -> tuple[list[_Row], str | None]:
                 return rows, next(unit for name, _, unit in found if name == "distance")
     except csv.Error as error:
         raise InputError(f"{path}: not a CSV table: {error}") from error
-    raise InputError(f"{path}: found no headings. The first line should be: power,distance_mm")
+    raise InputError(
+        f"{path}: found no headings for power and for distance in mm, cm or m. "
+        "The first line should be: power,distance_mm"
+    )
 
 
 def _columns(headings: list[str]) -> Iterator[tuple[str, int, str | None]]:
     for index, heading in enumerate(headings):
         words = " ".join(re.findall(r"[a-z]+", heading.lower()))
+        words = re.sub(r"\b(?:(m)illi|(c)enti)?met(?:re|er)s?\b", r"\1\2m", words)
         for name, pattern in _HEADINGS.items():
             if match := re.fullmatch(pattern, words):
                 yield name, index, match.groupdict().get("unit")

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -19,6 +21,8 @@ def read(tmp_path, text):
         "\ufeffKicks, May\r\n\r\nDistance (cm);Notes;POWER (m/s)\r\n93;ok;1,5\r\n;;\r\n157;;2\r\n",
         "P\td\n1.5\t0.93\n2\t1.570\n",
         'power, distance_m\n"1,5", "0,93"\n2, 1.57',
+        "Power,Distance in centimetres\r1.5,93\r2,157\r",
+        "power,distance (meters),notes\n1.5,0.93,pasted\u2028text\n2,1.57,\n",
     ],
 )
 def test_tables_as_people_save_them(tmp_path, text):
@@ -29,6 +33,8 @@ def test_tables_as_people_save_them(tmp_path, text):
     ("text", "message"),
     [
         ("1,500\n2,1500\n", "no headings"),
+        ("power,distance (in)\n1,18\n2,62\n", "mm, cm or m"),
+        ("robot,power,distance\n1.5,1,500\n", "line 2: robot is 1.5"),
         ("power,distance\n", "no kicks"),
         ("power,distance\n1,500\n2,nan\n", "line 3"),
         ("power,distance\n#DIV/0!,500\n", "line 2"),
@@ -51,3 +57,9 @@ def test_any_rows_give_sound_kicks_or_a_message(tmp_path, rows):
     except InputError:
         return
     assert all(0 <= power <= 20 and 0 <= distance <= 50 for power, distance in kicks)
+
+
+@pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs an endless file")
+def test_a_file_of_unknown_size_is_refused_at_the_limit():
+    with pytest.raises(InputError, match="at most 20,000,000 bytes"):
+        read_table(Path("/dev/zero"), 0.1)
