@@ -1,18 +1,14 @@
 """Named arrays in a NumPy .npz file that says what it is. Nothing in it is pickled."""
 
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from coach.errors import InputError
-
-# What zipfile and NumPy raise, depending on which bytes are wrong.
-_DAMAGE = (BadZipFile, EOFError, MemoryError, RuntimeError, ValueError, zlib.error)
 
 
 class Format(NamedTuple):
@@ -33,17 +29,24 @@ class Format(NamedTuple):
 
     def read(self, path: Path) -> dict[str, NDArray[Any]]:
         try:
-            with ZipFile(path) as packed:
+            file = path.open("rb")
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from error
+        try:
+            with file, ZipFile(file) as packed:
                 if sum(part.file_size for part in packed.infolist()) > self.max_megabytes * 1e6:
                     raise InputError(f"{path}: over the limit of {self.max_megabytes} MB")
+                # Other methods are unpacked in full, whatever size they declare.
+                if {part.compress_type for part in packed.infolist()} - {ZIP_STORED, ZIP_DEFLATED}:
+                    raise BadZipFile("it is not compressed as NumPy does")
                 # NumPy alone would trust an array's header before it reached the checksum.
                 if broken := packed.testzip():
                     raise BadZipFile(f"wrong checksum for {broken}")
             with np.load(path, allow_pickle=False) as archive:
                 arrays = {name: np.asarray(archive[name]) for name in archive}
-        except OSError as error:
-            raise InputError(f"cannot read {path}: {error.strerror}") from error
-        except _DAMAGE as error:
+        except InputError:
+            raise
+        except Exception as error:  # each decompressor and NumPy's header parser has its own kinds
             raise InputError(f"{path}: damaged, or not a {self.name} file ({error})") from error
         if str(arrays.pop("format", "")) != self.name:
             raise InputError(f"{path}: not a {self.name} file")

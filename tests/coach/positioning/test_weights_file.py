@@ -1,4 +1,5 @@
 import pickle
+import zipfile
 
 import numpy as np
 import pytest
@@ -83,4 +84,21 @@ def test_damage_to_a_large_arrays_header_is_noticed(tmp_path):
     content[content.index(b"{'descr': '<f2'") - 2] -= 2  # its length: the data now start early
     path.write_bytes(content)
     with pytest.raises(InputError, match="wrong checksum for mate"):
+        load_agent(Task.SHOOT, path)
+
+
+@pytest.mark.parametrize(
+    ("method", "shape", "message"),
+    [
+        (zipfile.ZIP_STORED, b"(((81,)", "damaged"),
+        (zipfile.ZIP_DEFLATED, b"(999999999999,)", "damaged"),
+        (zipfile.ZIP_LZMA, b"(81,)", "not compressed as NumPy does"),
+    ],
+)
+def test_an_odd_file_with_sound_checksums_is_refused(saved, tmp_path, method, shape, message):
+    path = tmp_path / "odd.npz"
+    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(path, "w", method) as odd:
+        for name in source.namelist():
+            odd.writestr(name, source.read(name).replace(b"(81,)", shape))
+    with pytest.raises(InputError, match=message):
         load_agent(Task.SHOOT, path)
