@@ -65,10 +65,12 @@ def observation_line(percept: Percept | None) -> str:
 
 
 def parse_percept(tick: int, status: Status, line: str) -> Percept:
-    """From a status and the `o` line after it. Unknown observations are ignored."""
+    """From a status and the `o` line after it. Unknown and impossible observations are ignored."""
     words = {word.strip().lower() for word in line.partition(";")[2].split(",")}
     flags = {field: word.lower() in words for word, field in _OBSERVATIONS.items()}
-    enemy = next((n for n in range(1, LARGEST_SIDE) if f"enemy#{n}" in words), 0)
+    x, y = xy(status.cell)
+    cells_ahead = (y, LARGEST_SIDE - 1 - x, LARGEST_SIDE - 1 - y, x)[status.heading]
+    enemy = next((n for n in range(1, cells_ahead + 1) if f"enemy#{n}" in words), 0)
     return Percept(
         tick,
         status.cell,

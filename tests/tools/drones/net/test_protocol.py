@@ -1,9 +1,11 @@
 from itertools import pairwise
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tools.drones.bots import BUILT_IN, bot_class
 from tools.drones.grid import Action, Heading, cell_at
 from tools.drones.maps import parse_map
 from tools.drones.net import protocol
@@ -28,7 +30,7 @@ def test_lines_are_the_same_however_they_are_split(cuts):
     st.lists(st.booleans(), min_size=6, max_size=6), st.integers(0, 10), st.sampled_from(Heading)
 )
 def test_a_percept_survives_the_wire(flags, enemy, heading):
-    percept = Percept(3, cell_at(12, 7), heading, -42, 90, *flags, enemy)
+    percept = Percept(3, cell_at(12, 10), heading, -42, 90, *flags, enemy)
     line = protocol.status_line(Status(percept.cell, heading, State.GAME, -42, 90))
     status = protocol.parse_status(line)
     assert protocol.parse_percept(3, status, protocol.observation_line(percept)) == percept
@@ -127,3 +129,14 @@ def test_a_full_server_takes_a_player_once_another_has_left():
     assert lobby.join([].append) is None
     lobby.leave(players[0])
     assert lobby.join([].append).drone in lobby.arena.alive
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_bots_survive_a_server_that_contradicts_itself(name):
+    random = Random(0)
+    bot = bot_class(name)(DroneSettings(), Random(0))
+    words = ["blocked", "breeze", "flash", "blueLight", "damage", "enemy#10", "enemy#119"]
+    for tick in range(200):
+        cell = cell_at(random.choice([0, 1, 58]), random.choice([0, 1, 33]))
+        status = Status(cell, random.choice(list(Heading)), State.GAME, tick, 100 - tick)
+        bot.step(protocol.parse_percept(tick, status, "o;" + ",".join(random.sample(words, 2))))
