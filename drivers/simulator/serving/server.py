@@ -64,6 +64,7 @@ class SimulatorServer:
             raise InputError(f"cannot listen on {host}: give an address of this machine")
         self.simulator = simulator = Simulator(settings, seed)
         self._field, self._fetch_ball, self._ball_in_field = settings.field, fetch_ball, 0.0
+        self._ball_radius, self._scored = settings.ball.radius, False
         self._remote = remote = Remote(simulator, settings)
         self._grsim = GrSimProtocol(remote)
         self._status_port, self._status_host = status_port, ""
@@ -133,11 +134,17 @@ class SimulatorServer:
 
     def _fetch(self) -> None:
         now, ball, _ = self.simulator.truth()
-        if self._field.contains(ball.position):
+        field, (x, y) = self._field, ball.position
+        between_posts = abs(y) < field.goal_width / 2
+        if between_posts and abs(x) > field.half_length + self._ball_radius:
+            self._scored = True
+        elif abs(x) < field.half_length / 2:  # somebody else has fetched it
+            self._scored = False
+        if field.contains(ball.position) and not self._scored:  # a goal may bounce back out
             self._ball_in_field = now
         elif now - self._ball_in_field > FETCH_AFTER:
-            in_goal = abs(ball.position.y) < self._field.goal_width / 2
-            spot = ZERO if in_goal else self._field.inside(ball.position, _FETCH_INSET)
+            in_goal = self._scored or between_posts
+            spot = ZERO if in_goal else field.inside(ball.position, _FETCH_INSET)
             self.simulator.place(Placement(Ball(spot)))
 
 

@@ -202,6 +202,13 @@ def test_a_ball_outside_the_field_is_fetched(stack, gone, back):
     assert rig.tick(30).ball.position == back
 
 
+def test_a_goal_that_bounces_back_out_is_fetched_too(stack):
+    rig = Rig(stack, fetch_ball=True)
+    rig.simulator.place(Placement(ball(1.45, 0.05, -0.6)))
+    assert 1.0 < rig.tick(100).ball.position.x < 1.35
+    assert rig.tick(30).ball.position == (0, 0)
+
+
 def open_radio(stack, team, changes):
     rig = Rig(stack, changes, serial=True)
     port = stack.enter_context(serial.Serial(rig.server.terminals[team].path, timeout=20))
