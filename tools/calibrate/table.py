@@ -76,6 +76,8 @@ def kick_lines(kicks: Sequence[Kick]) -> str:
 def read_table(path: Path, contact: float) -> tuple[list[Kick], list[Roll]]:
     """Kicks; or, if the table follows each ball through time, rolls."""
     rows, unit = _rows(path, _lines(path))
+    if {"b", "y"} <= {row.cells.get("robot", "")[:1].lower() for row in rows}:
+        raise InputError(f"{path} has blue and yellow robots. Give each team its own table.")
     distances = _metres(rows, unit)
     if not {"kick", "time"} <= rows[0].cells.keys():
         return [

@@ -35,6 +35,7 @@ def test_tables_as_people_save_them(tmp_path, text):
         ("1,500\n2,1500\n", "no headings"),
         ("power,distance (in)\n1,18\n2,62\n", "mm, cm or m"),
         ("robot,power,distance\n1.5,1,500\n", "line 2: robot is 1.5"),
+        ("robot,power,distance\nblue0,1,500\nYellow0,1,400\n", "its own table"),
         ("power,distance\n", "no kicks"),
         ("power,distance\n1,500\n2,nan\n", "line 3"),
         ("power,distance\n#DIV/0!,500\n", "line 2"),
