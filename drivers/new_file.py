@@ -1,6 +1,8 @@
 """Making files without losing any."""
 
 import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from coach.errors import CoachError, InputError
@@ -12,7 +14,7 @@ class DiskFullError(CoachError):
 
 def claim(path: Path, advice: str = "choose another name") -> None:
     """Make an empty file, and its folder. A file that already holds something is refused."""
-    try:
+    with writing(path):
         if path.is_dir():
             raise InputError(f"{path} is a folder: give a file's name")
         if not path.exists():
@@ -20,6 +22,21 @@ def claim(path: Path, advice: str = "choose another name") -> None:
             path.touch(exist_ok=False)
         elif path.stat().st_size:
             raise InputError(f"{path} already exists: {advice}")
+
+
+def claim_export(out: Path, recording: Path, overwrite: bool) -> None:
+    """Claim a file that is made from a recording, which even `overwrite` may not replace."""
+    if out.exists() and out.samefile(recording):
+        raise InputError(f"{out} is the recording itself: choose another name")
+    if not (overwrite and out.is_file()):
+        claim(out, "choose another name, or add --overwrite")
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    """Turn a failure to write into a message that names the file."""
+    try:
+        yield
     except OSError as error:
         raise write_failure(path, error) from error
 

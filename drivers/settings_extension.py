@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 
 from coach.errors import InputError
-from drivers.new_file import write_failure
+from drivers.new_file import writing
 from drivers.settings_file import load_settings, preset_names
 
 
@@ -21,7 +21,7 @@ def numbered(stem: str) -> Iterator[Path]:
 def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str) -> None:
     """`base` is as for --config. Nothing is left changed unless the new file loads."""
     text = f"# {comment}\n" + tomli_w.dumps({"extends": _reference(base, path.parent), **keys})
-    try:
+    with writing(path):
         before = path.read_bytes() if path.exists() else b""
         path.write_text(text, encoding="utf-8")
         try:
@@ -29,8 +29,6 @@ def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str
         except InputError:
             path.write_bytes(before)
             raise
-    except OSError as error:
-        raise write_failure(path, error) from error
 
 
 def _reference(base: str, folder: Path) -> str:

@@ -13,7 +13,7 @@ from PIL import Image
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.snapshot import Snapshot
-from drivers.new_file import claim, write_failure
+from drivers.new_file import claim_export, writing
 from drivers.sdl import pygame
 from drivers.terminal_text import printable
 from drivers.views.field.celebration import SECONDS as CELEBRATION
@@ -47,15 +47,10 @@ def animate(path: Path, out: Path, settings: Settings, clip: Clip, overwrite: bo
     size = (clip.width, Layout.height_for(clip.width, snapshots[0].field))
     if len(snapshots) * size[0] * size[1] > MOST_PIXELS:
         raise InputError("that animation is too large: lower --width or --duration")
-    if out.exists() and out.samefile(path):
-        raise InputError(f"{out} is the recording itself: choose another name")
-    if not (overwrite and out.is_file()):
-        claim(out, "choose another name, or add --overwrite")
+    claim_export(out, path, overwrite)
     data = _gif(snapshots, size, clip.toggled)
-    try:
+    with writing(out):
         out.write_bytes(data)
-    except OSError as error:
-        raise write_failure(out, error) from error
     span = f"{snapshots[0].scene.time:.1f} s to {snapshots[-1].scene.time:.1f} s"
     print(printable(f"Wrote {span} to {out} ({len(data) / 1e6:.1f} MB)."), file=sys.stderr)
 

@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 
 from drivers.grsim.settings_xml import settings_xml
-from drivers.new_file import claim, write_failure
+from drivers.new_file import claim, writing
 from drivers.settings_file import load_settings
 from drivers.terminal_text import printable
 
@@ -25,10 +25,8 @@ def install_settings(config: str) -> None:
     if path.is_file():
         names = (path.with_name(f"{path.name}.backup{number}") for number in count(1))
         backup = next(name for name in names if not name.exists())
-        try:
+        with writing(backup):
             path.rename(backup)
-        except OSError as error:
-            raise write_failure(backup, error) from error
         _say(f"Your settings are now {backup}. Rename that file to get them back.")
     _write(path, text)
     _say(
@@ -43,10 +41,8 @@ def _grsim_file() -> Path:
 
 def _write(path: Path, text: str) -> None:
     claim(path)
-    try:
+    with writing(path):
         path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise write_failure(path, error) from error
 
 
 def _say(*lines: str) -> None:

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from math import inf
 from pathlib import Path
 
-from coach.errors import InputError
 from coach.scene import Scene
 from coach.settings import Settings
-from drivers.new_file import claim, write_failure
+from drivers.new_file import claim_export, writing
 from drivers.recording.log_file import Kind, LogReader
 from drivers.terminal_text import printable
 from tools.replay.survey import survey
@@ -19,20 +18,17 @@ HEADER = "t,object,x,y,heading,vx,vy\n"
 
 def export(path: Path, out: Path, settings: Settings, overwrite: bool) -> None:
     source = survey(path).source
-    if out.exists() and out.samefile(path):
-        raise InputError(f"{out} is the recording itself: choose another name")
-    if not (overwrite and out.is_file()):
-        claim(out, "choose another name, or add --overwrite")
+    claim_export(out, path, overwrite)
     frames = 0
-    with LogReader(path) as reader:
-        try:
-            with out.open("w", encoding="utf-8", newline="") as table:
-                table.write(HEADER)
-                for scene in scenes(reader, source, settings):
-                    table.writelines(rows(scene))
-                    frames += 1
-        except OSError as error:
-            raise write_failure(out, error) from error
+    with (
+        LogReader(path) as reader,
+        writing(out),
+        out.open("w", encoding="utf-8", newline="") as table,
+    ):
+        table.write(HEADER)
+        for scene in scenes(reader, source, settings):
+            table.writelines(rows(scene))
+            frames += 1
     ending = " The recording is cut short or damaged after that." if reader.cut_short else ""
     print(printable(f"Wrote {frames:,} frames to {out}.{ending}"), file=sys.stderr)
 
