@@ -1,1 +1,3 @@
 """The TOML presets."""
+
+DEFAULT_PRESET = "2v2"

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from hw_configs import DEFAULT_PRESET
+from tools.options import TrackerConfig
+
 
 def register(app: typer.Typer) -> None:
     app.command("gif")(gif)
@@ -22,9 +25,7 @@ def gif(
     toggle: Annotated[
         list[str] | None, typer.Option(metavar="LAYER", help="Switch a layer off, or on.")
     ] = None,
-    config: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="The ball and robots that the tracker assumes.")
-    ] = "2v2",
+    config: TrackerConfig = DEFAULT_PRESET,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace OUT.")] = False,
 ) -> None:
     """Make an animation from part of a recording."""

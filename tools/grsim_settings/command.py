@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from hw_configs import DEFAULT_PRESET
+from tools.options import Config
+
 
 def register(app: typer.Typer) -> None:
     app.command("grsim-settings")(grsim_settings)
@@ -14,7 +17,7 @@ def grsim_settings(
     out: Annotated[
         Path | None, typer.Argument(help="The file to write.", show_default="grsim.xml")
     ] = None,
-    config: Annotated[str, typer.Option(metavar="NAME|FILE", help="Preset or file.")] = "2v2",
+    config: Config = DEFAULT_PRESET,
     install: Annotated[
         bool,
         typer.Option("--install", help="Write ~/.grsim.xml, keeping yours under another name."),

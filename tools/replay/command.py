@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from hw_configs import DEFAULT_PRESET
+from tools.options import TrackerConfig
+
 
 def register(app: typer.Typer) -> None:
     app.command("replay")(replay)
@@ -22,9 +25,7 @@ def replay(
         Path | None,
         typer.Option(metavar="OUT", help="Write the tracked world here, and open no window."),
     ] = None,
-    config: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="The ball and robots that the tracker assumes.")
-    ] = "2v2",
+    config: TrackerConfig = DEFAULT_PRESET,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --csv replace OUT.")] = False,
 ) -> None:
     """Watch a recording, or export it."""

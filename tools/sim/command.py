@@ -4,6 +4,11 @@ from typing import Annotated, Any
 
 import typer
 
+from hw_configs import DEFAULT_PRESET
+from tools.options import Config
+
+PORTS = "Ports (0 takes any free one)"
+
 
 def register(app: typer.Typer) -> None:
     app.command("sim")(sim)
@@ -20,13 +25,8 @@ def _port(text: str, default: int) -> Any:
     )
 
 
-PORTS = "Ports (0 takes any free one)"
-
-
 def sim(
-    config: Annotated[
-        str, typer.Option(metavar="NAME|FILE", help="A preset or a settings file.")
-    ] = "2v2",
+    config: Config = DEFAULT_PRESET,
     seed: Annotated[int, typer.Option(min=0, help="Seeds noise and losses.")] = 0,
     vision: Annotated[
         str | None,

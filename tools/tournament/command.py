@@ -1,8 +1,12 @@
+"""The `coach tournament` command."""
+
 from typing import Annotated
 
 import typer
 
+from hw_configs import DEFAULT_PRESET
 from tools.contest import options
+from tools.options import Config
 
 
 def register(app: typer.Typer) -> None:
@@ -22,7 +26,7 @@ def tournament(
         typer.Option(metavar="SECONDS", help="Game time of a match.", show_default="the preset's"),
     ] = None,
     seed: options.Seed = 0,
-    config: Annotated[str, typer.Option(metavar="NAME|FILE", help="Preset or file.")] = "2v2",
+    config: Config = DEFAULT_PRESET,
     list_matches: Annotated[
         bool, typer.Option("--list", help="Also list every match, with the command to watch it.")
     ] = False,
