@@ -20,9 +20,13 @@ def resolve(host: str) -> str:
         raise InputError(f"cannot find the host {host!r}") from error
 
 
+def is_port(text: str) -> bool:
+    return text.isdecimal() and len(text) <= 5 and int(text) <= 65535
+
+
 def parse_address(text: str) -> Address:
     host, _, port = text.strip().rpartition(":")
-    if not (host and port.isdecimal() and len(port) <= 5 and int(port) <= 65535):
+    if not (host and is_port(port)):
         raise InputError(f"{text!r} is not ADDR:PORT, such as 224.5.23.2:10006")
     return resolve(host), int(port)
 

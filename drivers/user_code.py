@@ -15,10 +15,16 @@ T = TypeVar("T")
 _folders: set[Path] = set()  # those that we added to the import path
 
 
+def source_of(spec: str) -> str:
+    """The file in `file.py:Class`. A built-in name has none."""
+    file = spec.rpartition(":")[0]
+    return file if file.lower().endswith(".py") else ""
+
+
 def load_class(spec: str, base: type[T]) -> type[T]:
     """The class named by `path/to/file.py:Class`, which must derive from `base`."""
-    file, _, name = spec.rpartition(":")
-    if not file.lower().endswith(".py"):
+    file, name = source_of(spec), spec.rpartition(":")[2]
+    if not file:
         raise InputError(f"{spec}: name the file and the class, as in my_team.py:MyTeam")
     module = _run(Path(file).expanduser())
     classes = {

@@ -9,6 +9,7 @@ from modulefinder import ModuleFinder
 from pathlib import Path
 
 from coach.errors import InputError
+from drivers.user_code import source_of
 
 MAX_BYTES = 50_000_000
 _PROGRAM = Path(__file__).resolve().parents[2]
@@ -21,12 +22,6 @@ def portable(path: str | Path) -> str:
     with suppress(ValueError):  # on another Windows drive
         full = Path(os.path.relpath(full, Path.cwd().resolve()))
     return full.as_posix()
-
-
-def source_of(entrant: str) -> str:
-    """The file in `file.py:Class`. A built-in name has none."""
-    file = entrant.rpartition(":")[0]
-    return file if file.lower().endswith(".py") else ""
 
 
 def portable_entrant(entrant: str) -> str:

@@ -1,3 +1,5 @@
+"""The `coach drones` commands."""
+
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -128,11 +130,12 @@ def join(
     config: Config = None,
 ) -> None:
     """Play a bot on a server."""
+    from drivers.udp import is_port
     from tools.drones.net import hosting
 
     if host.count(":") == 1:
         host, digits = host.split(":")
-        if not (digits.isdecimal() and len(digits) <= 5 and int(digits) <= 65535):
+        if not is_port(digits):
             raise InputError(f"{digits!r} is not a port number")
         port = int(digits)
     if not host.strip():

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from coach.settings import Settings
-from drivers.user_code import load_class
-from tools.contest.files import source_of
+from drivers.user_code import load_class, source_of
 from tools.contest.game import Job, Result
 from tools.contest.turns import Turns
 

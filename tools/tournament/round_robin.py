@@ -10,7 +10,9 @@ from coach.errors import InputError
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.settings_file import load_settings
-from tools.contest.files import line_up, portable, portable_entrant, source_of
+from drivers.user_code import source_of
+from hw_configs import DEFAULT_PRESET
+from tools.contest.files import line_up, portable, portable_entrant
 from tools.contest.game import Job
 from tools.contest.options import MAX_MATCHES
 from tools.contest.runner import Run, RunOptions, run_contest
@@ -23,7 +25,7 @@ class RoundRobin(NamedTuple):
     strategies: tuple[str, ...]
     matches: int  # for each pair
     seed: int = 0
-    config: str = "2v2"
+    config: str = DEFAULT_PRESET
     duration: float | None = None
 
     @property
@@ -57,21 +59,11 @@ class RoundRobin(NamedTuple):
         rest = ["--config", self.config]
         if self.duration is not None:
             rest += ["--duration", repr(self.duration).removesuffix(".0")]
-        return [
-            join(
-                [
-                    "coach",
-                    "--blue",
-                    entrants[a],
-                    "--yellow",
-                    entrants[b],
-                    "--seed",
-                    str(seed),
-                    *rest,
-                ]
-            )
-            for (a, b), seed in jobs
-        ]
+        lines = (
+            ["coach", "--blue", entrants[blue], "--yellow", entrants[yellow], "--seed", str(seed)]
+            for (blue, yellow), seed in jobs
+        )
+        return [join(line + rest) for line in lines]
 
 
 def _with_portable_files(settings: Settings) -> tuple[Settings, list[str]]:
