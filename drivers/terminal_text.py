@@ -6,3 +6,8 @@ def printable(text: str) -> str:
     return "".join(
         letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in text
     )
+
+
+def printable_lines(text: str) -> str:
+    """Like `printable`, but line ends stay."""
+    return "\n".join(map(printable, text.split("\n")))

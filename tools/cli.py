@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from coach.errors import CoachError, InputError
-from drivers.terminal_text import printable
+from drivers.terminal_text import printable_lines
 
 
 def build_app() -> typer.Typer:
@@ -21,6 +21,5 @@ def main() -> None:
     try:
         build_app()(prog_name="coach")
     except CoachError as error:
-        lines = [printable(line) for line in str(error).split("\n")]
-        print("coach:", "\n".join(lines), file=sys.stderr)
+        print("coach:", printable_lines(str(error)), file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

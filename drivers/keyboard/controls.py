@@ -53,6 +53,7 @@ GUIDE = (
     ("New match", "N twice", ("new_match",)),
     ("Quit", "Q twice", ("quit",)),
 )
+GUIDE_LINES = [f"{keys:>12}  {meaning}" for meaning, keys, _ in GUIDE]
 
 
 class KeyControls:

@@ -65,22 +65,28 @@ def smooth(
     return pygame.transform.smoothscale(large, (width, height))
 
 
+@lru_cache(maxsize=128)
+def disc(diameter: int, colour: Colour, full: bool = True) -> pygame.Surface:
+    """Unless it is `full`, only its outline."""
+
+    def draw(large: pygame.Surface, zoom: int) -> None:
+        pygame.draw.ellipse(large, colour, large.get_rect(), 0 if full else zoom * 3 // 2)
+
+    return smooth((diameter, diameter), colour, draw)
+
+
 @lru_cache(maxsize=256)
 def panel(width: int, height: int, colour: Colour, radius: int) -> pygame.Surface:
     """A rectangle with round corners."""
     radius = max(min(radius, width // 2, height // 2), 0)
     image = pygame.Surface((max(width, 1), max(height, 1)), pygame.SRCALPHA)
     image.fill(colour)
-    disc = smooth(
-        (2 * radius, 2 * radius),
-        colour,
-        lambda large, _: pygame.draw.ellipse(large, colour, large.get_rect()),
-    )
+    rounded = disc(2 * radius, colour)
     for right in (0, 1):
         for low in (0, 1):
             corner = (right * (width - radius), low * (height - radius), radius, radius)
             image.fill((0, 0, 0, 0), corner)
-            image.blit(disc, corner, (right * radius, low * radius, radius, radius))
+            image.blit(rounded, corner, (right * radius, low * radius, radius, radius))
     return image
 
 

@@ -3,7 +3,7 @@
 from typing import TextIO
 
 from coach.inputs import Input
-from drivers.keyboard.controls import GUIDE
+from drivers.keyboard.controls import GUIDE_LINES
 from drivers.sdl import pygame
 from drivers.terminal_text import printable
 from drivers.views.messages import Frame
@@ -42,7 +42,7 @@ class LogScreen(Screen):
         last, self._last = self._last, frame
         lines = list(frame.lines)
         if frame.help != last.help:
-            lines += [f"{keys:>12}  {meaning}" for meaning, keys, _ in GUIDE]
+            lines += GUIDE_LINES
         if frame.prompt and frame.prompt != last.prompt:
             lines.append(frame.prompt)
         self._stream.writelines(printable(line) + "\n" for line in lines)

@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from coach.teams import Team
-from drivers.keyboard.controls import GUIDE
+from drivers.keyboard.controls import GUIDE_LINES
 from drivers.terminal_text import printable
 from drivers.views.messages import Frame, StatusPanel, TeamPanel
 from drivers.views.screen import Screen
@@ -83,9 +83,9 @@ def _team(panel: TeamPanel) -> RenderableType:
 
 
 def _guide() -> RenderableType:
-    lines = [f"{keys:>12}  {meaning}" for meaning, keys, _ in GUIDE]
-    half = (len(lines) + 1) // 2
-    return _side_by_side([Text("\n".join(part)) for part in (lines[:half], lines[half:])])
+    half = (len(GUIDE_LINES) + 1) // 2
+    columns = GUIDE_LINES[:half], GUIDE_LINES[half:]
+    return _side_by_side([Text("\n".join(column)) for column in columns])
 
 
 def _side_by_side(columns: list[RenderableType]) -> Table:

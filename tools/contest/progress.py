@@ -6,7 +6,7 @@ from typing import TypeVar
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
-from drivers.terminal_text import printable
+from drivers.terminal_text import printable_lines
 
 T = TypeVar("T")
 
@@ -14,7 +14,7 @@ _console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft
 
 
 def tell(message: str) -> None:
-    _console.print("\n".join(map(printable, message.split("\n"))))
+    _console.print(printable_lines(message))
 
 
 def counted(items: Iterable[T], done: int, total: int) -> Iterator[T]:

@@ -13,7 +13,7 @@ from coach.teams import Team
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.field.layout import Layout
-from drivers.views.paint import Colour, faded, glow, mixed, pill, put, smooth, text
+from drivers.views.paint import Colour, disc, faded, glow, mixed, pill, put, smooth, text
 
 HEADINGS = 120  # pictures of a robot in one turn
 FRONT = 0.78  # from the centre to the flat face, in radii
@@ -67,7 +67,7 @@ def draw_targets(
         pygame.draw.aacircle(surface, colour, end, ring, layout.px(2))
         if any(report.target.distance(at) < snapshot.robot_radius for at in path_ends):
             continue
-        dot = _dot(layout.px(3), colour)
+        dot = disc(layout.px(3), faded(colour, 0.75))
         # Counted from the target, so that the dots stand still while the robot eats them up.
         spacing = layout.px(10)
         along = (start - end) / gap
@@ -106,14 +106,6 @@ def _reported(
     for robot in snapshot.scene.robots:
         if report := reports.get((robot.team, robot.id)):
             yield robot, report
-
-
-@lru_cache(maxsize=8)
-def _dot(size: int, colour: Colour) -> pygame.Surface:
-    tint = faded(colour, 0.75)
-    return smooth(
-        (size, size), tint, lambda large, _: pygame.draw.ellipse(large, tint, large.get_rect())
-    )
 
 
 @lru_cache(maxsize=4 * HEADINGS)

@@ -27,7 +27,7 @@ class Board:
 
     def spot(self, cell: Cell, colour: Colour, full: bool) -> None:
         """A disc for an item that is there, an outline for one that is to come back."""
-        paint.put(self.surface, disc(self.side - 1, colour, full), center=self.centre(cell))
+        paint.put(self.surface, paint.disc(self.side - 1, colour, full), center=self.centre(cell))
 
     def line(self, cells: Iterable[Cell], colour: Colour) -> None:
         paint.stroke(self.surface, colour, [self.centre(cell) for cell in cells], 2)
@@ -35,14 +35,6 @@ class Board:
     def drone(self, cell: Cell, heading: Heading, colour: Colour) -> None:
         image = arrow(round(self.side * 1.8), colour, heading)
         paint.put(self.surface, image, center=self.centre(cell))
-
-
-@lru_cache(maxsize=64)
-def disc(side: int, colour: Colour, full: bool) -> pygame.Surface:
-    def draw(large: pygame.Surface, zoom: int) -> None:
-        pygame.draw.ellipse(large, colour, large.get_rect(), 0 if full else zoom * 3 // 2)
-
-    return paint.smooth((side, side), colour, draw)
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,7 @@ from tools.drones.battle import Battle
 from tools.drones.grid import STEP, Action, Heading, all_cells
 from tools.drones.knowledge import Mark
 from tools.drones.maps import POWER, Tile
-from tools.drones.view.board import Board, arrow, disc
+from tools.drones.view.board import Board, arrow
 
 PAPER, CARD, INK, DIM = (16, 19, 26), (30, 35, 46), (232, 236, 244), (140, 150, 168)
 GOLD, RING, ENERGY = (255, 205, 50), (225, 228, 235), (80, 225, 130)
@@ -104,8 +104,8 @@ def _belief(board: Board, battle: Battle, watched: int) -> None:
 def _legend(surface: pygame.Surface, y: float) -> None:
     swatches = {mark.name.lower(): paint.panel(12, 12, c, 2) for mark, c in MARKS.items()}
     for name, colour in (("coin", GOLD), ("ring", RING), ("power-up", ENERGY)):
-        swatches[name] = disc(12, colour, True)
-    swatches["taken"] = disc(12, GOLD, False)
+        swatches[name] = paint.disc(12, colour)
+    swatches["taken"] = paint.disc(12, GOLD, full=False)
     x = MARGIN
     for name, swatch in swatches.items():
         x = paint.put(surface, swatch, midleft=(x, y)).right + 5
