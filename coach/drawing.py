@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from coach.geometry import Vec
 
 Sampler = Callable[[NDArray[np.float64], NDArray[np.float64]], NDArray[np.float64]]
+MOST_SHAPES = 2000  # of one team in one tick, that a window shows or a recording keeps
 
 
 class Line(NamedTuple):

@@ -6,14 +6,13 @@ from functools import cache
 
 from pydantic import ConfigDict, TypeAdapter
 
-from coach.drawing import Shading
+from coach.drawing import MOST_SHAPES, Shading
 from coach.snapshot import Snapshot
 from drivers.plain_data import LARGEST, plain
 from drivers.recording.log_file import LARGEST_RECORD, Kind, Record
 
 SIGNATURE = b"COACH"
 PREFIX = SIGNATURE + bytes([1])  # the version
-MOST_SHAPES = 2000  # of one team in one tick
 LARGEST_RADIUS = 0.25  # of a robot or the ball; views make images of that size
 
 

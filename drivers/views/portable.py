@@ -9,10 +9,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.drawing import Shading, Shape
+from coach.drawing import MOST_SHAPES, Shading, Shape
 from coach.snapshot import Snapshot
-
-MOST_SHAPES = 2000  # for each team
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.radio.codecs import load_codec
 from drivers.radio.roster import roster
+from drivers.radio.scheduler import BITS_PER_BYTE
 from drivers.simulator.simulator import Simulator
 
 BATTERY = 16.0  # volts
-_BITS_PER_BYTE = 10  # 8N1
 
 
 class RadioTerminal:
@@ -36,7 +36,7 @@ class RadioTerminal:
         self._codec.decode_commands(b"")  # a user's codec that cannot decode says so now
         self._simulator = simulator
         self._recharge = settings.simulator.kicker_recharge
-        self._bytes_per_step = radio.baud / _BITS_PER_BYTE * simulator.period
+        self._bytes_per_step = radio.baud / BITS_PER_BYTE * simulator.period
         self._allowance = 0.0
         # The far end stays open here too, so that clients can come and go.
         self._near, self._far = os.openpty()
