@@ -37,7 +37,7 @@ def _dribble(game: Situation, robot: Robot, attack: Attack) -> Intent:
 
 def _receive(game: Situation, robot: Robot, attack: Attack) -> Intent:
     world, ball = game.world, game.world.ball
-    intended = game.plan if isinstance(game.plan, Pass) else game.pass_played
+    intended = game.intended_pass
     assert intended is not None
     if game.pass_played:
         end = resting_point(ball, world.settings.ball)

@@ -38,8 +38,13 @@ class Situation:
         return -1.0 if self.duel_until is None else self.world.time - self.duel_until
 
     @property
+    def intended_pass(self) -> Pass | None:
+        """The pass that the carrier plans, or else the one on its way."""
+        return self.plan if isinstance(self.plan, Pass) else self.pass_played
+
+    @property
     def receiver_id(self) -> int | None:
-        intended = self.plan if isinstance(self.plan, Pass) else self.pass_played
+        intended = self.intended_pass
         return intended.receiver if intended else None
 
     def read(self, world: World) -> None:

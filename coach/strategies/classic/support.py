@@ -3,7 +3,6 @@
 from math import copysign, inf
 
 from coach.geometry import Vec, clamp
-from coach.playbook.plans import Pass
 from coach.playbook.situation import Situation
 from coach.positioning.guide import Guide
 from coach.scene import Robot
@@ -50,7 +49,7 @@ class SupportCells:
             for number, (cell, chosen) in self._cells.items()
             if number not in (robot.id, carrier_id) and game.world.time - chosen < 2 * _RETHINK
         ]
-        intended = game.plan if isinstance(game.plan, Pass) else game.pass_played
+        intended = game.intended_pass
         if intended and intended.receiver != robot.id:
             taken.append(intended.aim)
         return taken
