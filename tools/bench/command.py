@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from tools.match.options import DEFAULT_GRSIM_HOST
+
 TOPICS = (
     "match",
     "strategies",
@@ -38,7 +40,7 @@ def bench(
     grsim: Annotated[
         bool, typer.Option("--grsim", help="Run the drills on a grSim with the 2v2 field.")
     ] = False,
-    grsim_host: Annotated[str, typer.Option(metavar="HOST")] = "127.0.0.1",
+    grsim_host: Annotated[str, typer.Option(metavar="HOST")] = DEFAULT_GRSIM_HOST,
     as_json: Annotated[bool, typer.Option("--json", help="One object, for scripts.")] = False,
 ) -> None:
     """Measure the figures that the docs quote."""

@@ -13,16 +13,13 @@ from time import perf_counter, process_time
 from coach.detections import CameraFrame
 from coach.settings import Settings
 from coach.snapshot import Snapshot
-from coach.strategies import DEFAULT_STRATEGY
-from coach.teams import Team
 from drivers.recording.log_file import Kind, LogReader, LogWriter, Record
 from drivers.recording.recorder import Recorder
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
-from drivers.strategy_file import load_strategy
 from drivers.vision import codec
+from tools.bench import play
 from tools.bench.figure import Figure
-from tools.match.simulated import SimulatedMatch
 from tools.replay.export import rows, scenes
 from tools.replay.player import Player
 
@@ -31,7 +28,7 @@ RATE = 60
 
 def measure(quick: bool) -> Iterator[Figure]:
     settings = load_settings()
-    ticks = _play(settings, 300 if quick else 1800)
+    ticks = play.snapshots(settings, 300 if quick else 1800)
     league = load_settings("division-a")
     simulator = Simulator(league, seed=1)
     frames: list[CameraFrame] = []
@@ -42,16 +39,6 @@ def measure(quick: bool) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         yield from _recording(Path(folder), settings, ticks)
         yield from _reading(Path(folder) / "league.log.gz", league, frames, 1 if quick else 120)
-
-
-def _play(settings: Settings, count: int) -> list[Snapshot]:
-    strategies = {team: load_strategy(DEFAULT_STRATEGY) for team in Team}
-    match = SimulatedMatch(settings, strategies, seed=1, watched=True)
-    ticks = []
-    for _ in range(count):
-        match.step()
-        ticks.append(match.session.snapshot(match.simulator.truth()))
-    return ticks
 
 
 def _decoding(frames: list[CameraFrame], seconds: float) -> Figure:

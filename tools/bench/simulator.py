@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from importlib import import_module
 from importlib.util import find_spec
 from math import inf
+from statistics import median
 
 from coach.commands import Command
 from coach.geometry import Vec
@@ -103,4 +104,4 @@ def _median_seconds(prepare: Callable[[], Callable[[], None]], runs: int) -> flo
         for _ in range(STEPS):
             call()
         timings.append((time.thread_time() - began) / STEPS)
-    return sorted(timings)[runs // 2]
+    return median(timings)

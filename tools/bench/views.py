@@ -7,11 +7,8 @@ from statistics import median
 from time import process_time
 
 from coach.snapshot import Snapshot
-from coach.strategies import DEFAULT_STRATEGY
-from coach.teams import Team
 from drivers.sdl import pygame
 from drivers.settings_file import load_settings
-from drivers.strategy_file import load_strategy
 from drivers.views.feed import status_panel
 from drivers.views.field.renderer import FieldRenderer
 from drivers.views.field.screen import WINDOW_SIZE
@@ -19,10 +16,9 @@ from drivers.views.journal import Journal
 from drivers.views.messages import Frame
 from drivers.views.portable import portable
 from drivers.views.status import StatusScreen
+from tools.bench import play
 from tools.bench.figure import Figure
-from tools.match.simulated import SimulatedMatch
 
-WARM_UP_TICKS = 240  # to get past the kick-off
 BATCH = 30  # frames timed together, since some systems' CPU clocks are coarse
 
 
@@ -33,7 +29,7 @@ class _Terminal(StringIO):
 
 def measure(quick: bool) -> Iterator[Figure]:
     for preset, label in (("2v2", "2 a side"), ("division-a", "11 a side")):
-        snapshots = _play(preset, 90 if quick else 600)
+        snapshots = play.snapshots(load_settings(preset), 90 if quick else 600)
         for name, work in _jobs().items():
             yield Figure(f"{name}, {label}", _milliseconds(work, snapshots), "ms a frame")
 
@@ -53,16 +49,6 @@ def _jobs() -> dict[str, Callable[[Snapshot], object]]:
         "field view with a shading": lambda one: shaded.draw(surface, one),
         "handing a snapshot to the window": lambda one: pickle.dumps(portable(one)),
     }
-
-
-def _play(preset: str, ticks: int) -> list[Snapshot]:
-    strategies = {team: load_strategy(DEFAULT_STRATEGY) for team in Team}
-    match = SimulatedMatch(load_settings(preset), strategies, seed=1, watched=True)
-    snapshots = []
-    for _ in range(WARM_UP_TICKS + ticks):
-        match.step()
-        snapshots.append(match.session.snapshot(match.simulator.truth()))
-    return snapshots[WARM_UP_TICKS:]
 
 
 def _milliseconds(work: Callable[[Snapshot], object], snapshots: Sequence[Snapshot]) -> float:
