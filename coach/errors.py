@@ -7,3 +7,7 @@ class CoachError(Exception):
 
 class InputError(CoachError):
     """Wrong usage or a bad file. The program exits with status 2."""
+
+
+def install_hint(extra: str) -> str:
+    return f'pip install "ssl-coach[{extra}]"'  # every shell strips double quotes

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from coach.errors import CoachError, InputError
+from coach.errors import CoachError, InputError, install_hint
 from tools.contest import files
 from tools.contest.contest import Contest
 from tools.contest.game import Job, Outcome, Unplayed
@@ -62,7 +62,7 @@ def _dask() -> Any:
     try:
         import distributed
     except ImportError as error:
-        raise InputError("--cluster needs Dask: pip install 'ssl-coach[cluster]'") from error
+        raise InputError(f"--cluster needs Dask: {install_hint('cluster')}") from error
     return distributed
 
 

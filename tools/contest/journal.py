@@ -21,7 +21,7 @@ class Journal:
     def __init__(self, path: Path | None, conditions: dict[str, Any], fresh: bool) -> None:
         """Without a path, each set of conditions has its own file in the user's cache."""
         text = json.dumps(conditions, sort_keys=True)
-        cache = platformdirs.user_cache_path("ssl-coach") / "results"
+        cache = platformdirs.user_cache_path("coach", appauthor=False) / "results"
         self.path = path or cache / f"{digest(text.encode())}.jsonl"
         self.saved: dict[Job, Outcome] = {}
         header = {"format": FORMAT, "version": VERSION, "conditions": json.loads(text)}

@@ -31,10 +31,10 @@ def gif(
     """Make an animation from part of a recording."""
     from importlib.util import find_spec
 
-    from coach.errors import CoachError
+    from coach.errors import CoachError, install_hint
 
     if find_spec("PIL") is None:
-        raise CoachError("animations need Pillow: pip install 'ssl-coach[plot]'")
+        raise CoachError(f"animations need Pillow: {install_hint('plot')}")
 
     from drivers.settings_file import load_settings
     from tools.gif.animation import Clip, animate

@@ -48,16 +48,14 @@ def train(
     ] = False,
 ) -> None:
     """Train an agent by deep Q-learning. Ctrl-C saves the run."""
-    from coach.errors import CoachError
+    from coach.errors import CoachError, install_hint
     from coach.positioning.rules import Task
 
     chosen = Task.named(task)
     try:
         from tools.positioning.train import train
     except ModuleNotFoundError as error:
-        raise CoachError(
-            f'training needs {error.name}. Install the train extra: pip install ".[train]"'
-        ) from error
+        raise CoachError(f"training needs {error.name}: {install_hint('train')}") from error
     train(chosen, games, seed, out or Path(f"{chosen}.npz"), resume=resume, overwrite=overwrite)
 
 
