@@ -8,6 +8,7 @@ from coach.commands import STOP
 from coach.errors import CoachError, InputError
 from coach.geometry import ZERO, Vec
 from coach.referee.events import Call, Event
+from coach.referee.lines import Lines
 from coach.safety.supervisor import VISION_LOST
 from coach.scene import Ball, Placement, Robot
 from coach.settings import TeamSettings
@@ -25,6 +26,7 @@ from tools.match.venues.grsim import nearest_preset
 _WEAKEST = 0.16  # of the strongest power; weaker kicks hardly move the ball
 _MOST_RESCUES = 5  # for one task, in a simulator
 _BAR = 20
+_BALL_OUT = "ball out: put it back, or leave it to the robot, and call Play"
 
 
 def measure(options: MatchOptions, plan: Plan, keep: Callable[[Roll], None]) -> Measurements:
@@ -73,6 +75,7 @@ class _Steward:
         self._kicks, self._kept = len(routine.tasks) - 1, 0
         self._rescues: list[int] = []  # how many tasks were left at each
         self._cleared_for: int | None = None
+        self._lines, self._ball_was_in = Lines(match.venue.settings), False
 
     def after_tick(self) -> bool:
         match, routine = self._match, self._routine
@@ -93,7 +96,20 @@ class _Steward:
         elif routine.watch:
             command = self._tap.commands[self._team].get(task.robot, STOP)
             routine.watch.note(self._tap.sight, command, match.session.tracker.estimate())
+        if match.venue.real and self._ball_went_out():
+            match.whistle.halt(_BALL_OUT)  # as in a match: someone will reach for it
+            routine.cut_short()
         return False
+
+    def _ball_went_out(self) -> bool:
+        """A ball that already lay outside at Play is the robot's to fetch."""
+        match = self._match
+        if match.session.game.halted:
+            self._lines.reset()
+            self._ball_was_in = False
+            return False
+        self._ball_was_in |= match.venue.settings.field.contains(match.scene.ball.position)
+        return self._ball_was_in and self._lines.watch(match.scene) is not None
 
     def _progress(self, task: Task) -> str:
         name = f"{self._team}{task.robot}"

@@ -21,7 +21,7 @@ class Overseer:
         clock = self.state.clock
         if event.call is Call.PLAY:
             self.state = GameState(Phase.PLACEMENT, self._team, reason="calibrating", clock=clock)
-        elif event.call in (Call.HALT, Call.STOP, Call.TIMEOUT):
+        elif event.call is not Call.UNDO_GOAL:  # in a match, whoever calls a restart steps in next
             self.state = GameState(
                 next_phase=Phase.PLACEMENT, next_taker=self._team, reason=event.reason, clock=clock
             )

@@ -53,6 +53,12 @@ class Routine(Strategy):
         """Forget the task in hand, as after a halt: someone may have moved things."""
         self._steps, self.watch, self.request = None, None, ""
 
+    def cut_short(self) -> None:
+        """End the task in hand, but keep a kick whose ball was seen to roll."""
+        if isinstance(self.watch, RollWatch) and self.watch.times:
+            self._book(self.watch)
+        self.start_over()
+
     def play(self, world: World) -> Intents:
         robot = world.robot(self.tasks[0].robot) if self.tasks else None
         if robot is None or self.request:
