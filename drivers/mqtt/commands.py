@@ -2,13 +2,22 @@
 
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 import aiomqtt
 
-from coach.referee.events import Event
+from coach.referee.events import Call, Event
 from drivers.mqtt.topics import COMMANDS, read_command
 
 MOST_COMMANDS = 10  # in one second; beyond that only a halt is obeyed
+LATEST_START = 1.0  # seconds; by then whoever called for play may have stepped onto the field
+_STARTS = (Call.PLAY, Call.STOP)  # the calls that lift a halt
+
+
+class _Heard(NamedTuple):
+    event: Event
+    time: float
+    halts: int  # how many had come before it
 
 
 class CommandTopic:
@@ -19,9 +28,9 @@ class CommandTopic:
 
     def __init__(self, client: aiomqtt.Client, topic: str, obey: Callable[[Event], object]) -> None:
         self._client, self._topic, self._obey = client, topic, obey
-        self._held: list[Event] = []
+        self._held: list[_Heard] = []
         self._joined = self._retained = False
-        self._second = self._obeyed = 0
+        self._second = self._obeyed = self._halts = 0
 
     async def join(self) -> None:
         self._joined = True
@@ -31,10 +40,10 @@ class CommandTopic:
         async for message in self._client.messages:
             self._hear(message)
             while self._held:
-                events, self._held = tuple(self._held), []
-                await self._verify(events)
+                held, self._held = tuple(self._held), []
+                await self._verify(held)
 
-    async def _verify(self, events: tuple[Event, ...]) -> None:
+    async def _verify(self, held: tuple[_Heard, ...]) -> None:
         await self._client.subscribe(self._topic, qos=1)
         await self._catch_up()
         if self._retained:
@@ -43,7 +52,10 @@ class CommandTopic:
             await self._catch_up()
             self._held, self._retained = [], False
             return
-        for event in events:
+        for event, heard, halts in held:
+            outdated = halts < self._halts or time.monotonic() - heard > LATEST_START
+            if outdated and event.call in _STARTS:
+                continue
             now = int(time.monotonic())
             self._second, self._obeyed = now, (self._obeyed if now == self._second else 0) + 1
             if self._obeyed <= MOST_COMMANDS:
@@ -60,6 +72,7 @@ class CommandTopic:
         if message.retain:
             self._retained = True
         elif event == COMMANDS["halt"]:
+            self._halts += 1
             self._obey(event)  # stopping is never kept waiting
         elif event:
-            self._held.append(event)
+            self._held.append(_Heard(event, time.monotonic(), self._halts))
