@@ -118,7 +118,9 @@ def _open_venue(options: MatchOptions, settings: Settings, seed: int, stack: Exi
 
 def _official(options: MatchOptions, venue: Venue, earlier: GameState | None) -> Official:
     if options.refereed_by is RefereeKind.GC:
-        return Follower(venue.settings, blue_side=options.blue_side, duration=options.duration)
+        return Follower(
+            venue.settings, blue_side=options.blue_side, duration=options.duration, real=venue.real
+        )
     referee = Referee(
         venue.settings,
         blue_side=options.blue_side,

@@ -20,7 +20,6 @@ class Whistle:
         self._real, self._controller = real, controller
         self._umpire = official if isinstance(official, Referee) and official.automatic else None
         self._resumed = self._paused = False
-        self._counter: int | None = None
 
     def call(self, event: Event) -> None:
         """A person's call."""
@@ -37,12 +36,8 @@ class Whistle:
             return
         for message in self._controller.receive():
             before = official.state.phase
-            official.receive(message, now)
-            new_command, self._counter = (
-                message.command_counter != self._counter,
-                message.command_counter,
-            )
-            if new_command and official.state.phase is not before and not official.state.halted:
+            called = official.receive(message, now)
+            if called and official.state.phase is not before and not official.state.halted:
                 self._resumed = True
 
     def gamepad(self, connected: bool) -> None:

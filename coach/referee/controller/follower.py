@@ -4,6 +4,7 @@ from math import inf
 
 from coach.referee.controller.meaning import MEANINGS, STARTS
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage
+from coach.referee.controller.publisher import SOURCE_PREFIX
 from coach.referee.controller.sources import Sources, Verdict
 from coach.referee.events import Call, Event
 from coach.referee.restart import PLAY_ON, PendingKick, Restart
@@ -21,13 +22,19 @@ class Follower:
     """Obeys the league's game controller, but never a command that was already standing.
 
     Give it every message with `receive`. `duration`, if given, ends the match after that
-    much play, whatever the controller says.
+    much play, whatever the controller says. With `real` robots, another coach's umpire lifts
+    no halt of ours.
     """
 
     def __init__(
-        self, settings: Settings, *, blue_side: Side = Side.LEFT, duration: float | None = None
+        self,
+        settings: Settings,
+        *,
+        blue_side: Side = Side.LEFT,
+        duration: float | None = None,
+        real: bool = False,
     ) -> None:
-        self._rules = settings.rules
+        self._rules, self._real = settings.rules, real
         self._duration = inf if duration is None else duration
         self._timeout = settings.rules.controller_timeout
         self._sources = Sources(self._timeout)
@@ -41,21 +48,23 @@ class Follower:
         self._ordered = GameState(blue_side=blue_side, time_left=self._rules.match_duration)
         self._show()
 
-    def receive(self, message: ControllerMessage, now: float) -> None:
-        """`now` is on the same clock as in `update`."""
+    def receive(self, message: ControllerMessage, now: float) -> bool:
+        """Whether it brought a referee's new command. `now` is on the clock of `update`."""
         self._notice_silence(now)
         verdict = self._sources.judge(message, now)
         if verdict is Verdict.IGNORED:
-            return
+            return False
+        called = verdict is Verdict.NEW and not (self._real and self._may_be_umpires(message))
         if verdict is Verdict.STANDING or (verdict is Verdict.RESTARTED and self.state.halted):
             self._own_halt = WAITING
-        elif verdict is Verdict.NEW:
+        elif called:
             self._own_halt = None
         if verdict is not Verdict.REPEATED:
             self._obey(message.command, now)
         self._read_match(message)
         self._read_restart(message)
         self._show()
+        return called
 
     def call(self, event: Event) -> None:
         """A halt is ours to call, and a person's "play" hands back to a controller that is heard.
@@ -77,6 +86,10 @@ class Follower:
             self._ordered = self._ordered._replace(clock=clock)
         self._now = now
         self._show()
+
+    def _may_be_umpires(self, message: ControllerMessage) -> bool:
+        """A coach leads a restart on by itself. Only the end of a halt is surely a person's."""
+        return message.source_identifier.startswith(SOURCE_PREFIX) and not self._ordered.halted
 
     def _notice_silence(self, now: float) -> None:
         if self._sources.fell_silent(now):

@@ -9,6 +9,7 @@ from coach.teams import Side, Team
 
 COUNTER_RANGE = 2**32
 EXPIRED = -0.001
+SOURCE_PREFIX = "coach-"  # tells a follower that an umpire gives some of the commands
 
 
 class Publisher:
@@ -17,7 +18,7 @@ class Publisher:
     def __init__(self, settings: Settings, source_identifier: str) -> None:
         """`source_identifier` should differ from run to run, as a UUID does."""
         self._settings = settings
-        self._source = source_identifier
+        self._source = SOURCE_PREFIX + source_identifier
         self._previous = GameState()
         self._command = ControllerCommand.HALT
         self._counter = 0

@@ -1,0 +1,75 @@
+"""Which of a controller's messages let real robots start again."""
+
+import pytest
+
+from coach.referee.controller import ControllerCommand as Order
+from coach.referee.controller import ControllerMessage, Follower, Publisher, Stage
+from coach.referee.events import Call, Event
+from coach.referee.state import Phase
+from tests.coach.referee.pitch import Pitch
+from tools.match.whistle import Whistle
+
+
+class Network:
+    def __init__(self, settings, real=True):
+        self.follower, self._now, self._messages = Follower(settings, real=real), 0.0, []
+        self.whistle = Whistle(self.follower, real, self)
+
+    def receive(self):
+        return self._messages
+
+    def carry(self, *messages):
+        self._now += 0.025
+        self._messages = [message._replace(packet_timestamp=self._now) for message in messages]
+        self.whistle.listen(self._now)
+
+
+def order(command, counter, source="a", **fields):
+    message = ControllerMessage(Stage.NORMAL_FIRST_HALF, command, counter, source_identifier=source)
+    return message._replace(**fields)
+
+
+@pytest.fixture
+def free_kick(settings):
+    network = Network(settings)
+    network.carry(order(Order.HALT, 1), order(Order.DIRECT_FREE_BLUE, 2))
+    assert network.whistle.take_resumption()
+    return network
+
+
+def test_a_second_controller_arms_no_robot(free_kick):
+    expired = order(Order.DIRECT_FREE_BLUE, 2, current_action_time_remaining=-1.0)
+    free_kick.carry(order(Order.HALT, 70, "b"), expired)
+    assert free_kick.follower.state.phase is Phase.PLAY
+    assert not free_kick.whistle.take_resumption()
+
+
+def test_a_restarted_controllers_standing_command_arms_no_robot(free_kick):
+    for _ in range(20):
+        free_kick.carry(order(Order.STOP, 0, "b"))
+        assert not free_kick.whistle.take_resumption()
+    assert free_kick.follower.state.phase is Phase.STOP
+
+
+@pytest.mark.parametrize("real", [True, False])
+@pytest.mark.parametrize("halted_here", [True, False])
+def test_another_coachs_umpire_starts_no_real_robot(settings, real, halted_here):
+    pitch, publisher = Pitch(settings, automatic=False), Publisher(settings, "other laptop")
+    network = Network(settings, real)
+    pitch.watchers.append(lambda _: network.carry(publisher.message(pitch.state, pitch.now)))
+    pitch.run(0.1).call(Call.PLAY)
+    pitch.run(0.1)
+    assert network.follower.state.phase is Phase.PREPARE_KICKOFF
+    assert network.whistle.take_resumption()
+
+    if halted_here:
+        network.whistle.call(Event(Call.HALT))
+    pitch.run(settings.rules.prepare_time + 1)
+    assert pitch.state.phase is Phase.KICKOFF
+    assert network.follower.state.halted == (real and halted_here)
+    assert network.whistle.take_resumption() != real
+
+    for call in (Call.HALT, Call.PLAY):
+        pitch.call(call)
+        pitch.run(0.1)
+    assert network.whistle.take_resumption()
