@@ -21,6 +21,10 @@ class Call(StrEnum):
     CHANGE_ENDS = "change ends"
     NEW_MATCH = "new match"
 
+    @property
+    def lifts_a_halt(self) -> bool:
+        return self in (Call.PLAY, Call.STOP)
+
 
 class Event(NamedTuple):
     call: Call

@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import aiomqtt
 
-from coach.referee.events import Call, Event
+from coach.referee.events import Event
 from drivers.mqtt.topics import COMMANDS, read_command
 
 MOST_COMMANDS = 10  # in one second; beyond that only a halt is obeyed
 LATEST_START = 1.0  # seconds; by then whoever called for play may have stepped onto the field
-_STARTS = (Call.PLAY, Call.STOP)  # the calls that lift a halt
 
 
 class _Heard(NamedTuple):
@@ -54,7 +53,7 @@ class CommandTopic:
             return
         for event, heard, halts in held:
             outdated = halts < self._halts or time.monotonic() - heard > LATEST_START
-            if outdated and event.call in _STARTS:
+            if outdated and event.call.lifts_a_halt:
                 continue
             now = int(time.monotonic())
             self._second, self._obeyed = now, (self._obeyed if now == self._second else 0) + 1

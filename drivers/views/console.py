@@ -15,7 +15,7 @@ from drivers.channel import Child
 from drivers.gamepad.bindings import bind
 from drivers.keyboard.terminal import Terminal
 from drivers.views.feed import Feed
-from drivers.views.options import SCREEN_RATE, ConsoleOptions, View, default_view
+from drivers.views.options import FROZEN_AFTER, SCREEN_RATE, ConsoleOptions, View, default_view
 from drivers.views.portable import portable
 
 __all__ = ["Console", "ConsoleOptions", "InlineConsole", "View", "bind", "default_view"]
@@ -51,15 +51,17 @@ class Console(_Base):
         self._terminal = Terminal()
         self._child = Child("drivers.views.process:run_console", options, backlog=BACKLOG)
         self.ready = False  # the view is open, and a gamepad that was there has been reported
+        self._heard = self._listened = 0.0
 
     @property
     def alive(self) -> bool:
         """False once `inputs` has found the process gone: nobody can halt the match any more."""
         return not self._child.closed
 
-    def fileno(self) -> int:
-        """For `select`: readable when `inputs` has something."""
-        return self._child.fileno()
+    @property
+    def frozen(self) -> bool:
+        """Whether, as of the last `inputs`, a halt would go unheard."""
+        return self._listened - self._heard > FROZEN_AFTER
 
     def show(self, snapshot: Snapshot) -> None:
         """Call it every tick, or the log will miss changes. Few snapshots are really sent."""
@@ -69,10 +71,12 @@ class Console(_Base):
 
     def inputs(self, timeout: float = 0.0) -> list[Input]:
         inputs: list[Input] = []
+        self._listened = time.monotonic()
         for message in self._child.receive(timeout):
+            self._heard = time.monotonic()
             if isinstance(message, View):
                 self._feed.view, self.ready = message, True
-            else:
+            elif message is not None:  # None is its heartbeat
                 inputs.append(message)
         return inputs
 
@@ -105,6 +109,7 @@ class InlineConsole(_Base):
 
     alive = True
     ready = True
+    frozen = False
 
     def __init__(self, options: ConsoleOptions) -> None:
         from drivers.views.desk import Desk  # so that `Console` alone does not load SDL

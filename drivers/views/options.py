@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO
 if TYPE_CHECKING:
     from drivers.gamepad.bindings import Bindings
 
+FROZEN_AFTER = 1.0  # seconds in which the console has read no key
 SCREEN_RATE = 60
 NO_SCREEN = ("dummy", "offscreen")  # SDL's video drivers that show nothing
 

@@ -4,12 +4,15 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from coach.inputs import Quit
+from coach.referee.events import Event
 from drivers.channel import Channel
 from drivers.views.desk import Desk
-from drivers.views.options import SCREEN_RATE, ConsoleOptions
+from drivers.views.options import FROZEN_AFTER, SCREEN_RATE, ConsoleOptions
 
 POLL_SECONDS = 0.008
 POLL_WHILE_DRAWING = 0.002  # so that a finished picture is shown at once
+HEARTBEAT = 0.1
+BACKLOG_SECONDS = 0.3  # after a freeze, to read what was pressed during it
 MOST_WAITING_LINES = 10_000  # then the match keeps them
 
 
@@ -34,7 +37,8 @@ def _serve(channel: Channel, desk: Desk, painter: ThreadPoolExecutor) -> None:
     for message in (*desk.inputs(), desk.view):
         channel.send(message)
     drawing: Future[bool] | None = None
-    next_draw = 0.0
+    next_draw = next_beat = deaf_until = 0.0
+    awake = time.monotonic()
     while not channel.closed:
         wait = POLL_WHILE_DRAWING if drawing else POLL_SECONDS
         if desk.waiting_lines > MOST_WAITING_LINES:
@@ -42,8 +46,16 @@ def _serve(channel: Channel, desk: Desk, painter: ThreadPoolExecutor) -> None:
         else:
             for update in channel.receive(wait):
                 desk.accept(update)
-        for asked in desk.inputs():
-            channel.send(asked)
+        inputs, now = desk.inputs(), time.monotonic()
+        if now - awake > FROZEN_AFTER - 2 * HEARTBEAT:  # the match may have halted meanwhile
+            deaf_until = now + BACKLOG_SECONDS
+        awake = now
+        for asked in inputs:
+            if not (now < deaf_until and isinstance(asked, Event) and asked.call.lifts_a_halt):
+                channel.send(asked)
+        if now >= next_beat:
+            next_beat = now + HEARTBEAT
+            channel.send(None)
         if drawing and drawing.done():
             if not drawing.result():
                 channel.send(Quit())

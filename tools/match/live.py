@@ -24,6 +24,7 @@ from tools.match.venues.venue import Sight, Venue
 from tools.match.whistle import Whistle
 
 _RATE_WINDOW = 1.0  # seconds over which camera rounds are counted
+_FROZEN = "the keys and gamepad did not answer"
 
 
 class LiveMatch:
@@ -109,7 +110,8 @@ class LiveMatch:
             self._place(placement)
         self.report = self.venue.report()
         last_frame = self.session.tracker.last_frame
-        whistle.enforce(supervisor.watch(scene, last_frame, now, self.report.faults))
+        faults = (*self.report.faults, *[_FROZEN] * self.console.frozen)
+        whistle.enforce(supervisor.watch(scene, last_frame, now, faults))
         resumed = whistle.take_resumption()
         if resumed or self.session.game.halted:
             supervisor.arm(resumed)

@@ -120,7 +120,7 @@ def test_halt_and_unplugging_go_out_while_a_drawing_hangs(settings, monkeypatch)
     pad, heard = VirtualPad(), []
 
     def hear(asked):
-        until(lambda: asked in heard, lambda: heard.extend(ours.receive(0.1)))
+        until(lambda: asked in heard, lambda: heard.extend(filter(None, ours.receive(0.1))))
 
     def match():
         try:

@@ -146,6 +146,20 @@ def test_the_robots_stop_if_the_console_or_the_link_is_killed(new_field, child, 
     assert message in coach.said.splitlines()[-1]
 
 
+def test_a_frozen_console_halts_play_and_its_old_keys_start_nothing(new_field):
+    field = new_field()
+    coach = field.start()
+    console = coach.children()[0]
+    field.play()
+    console.suspend()
+    wait_for(lambda: not field.radio.moving(), patience=10)
+    coach.press("\n")
+    console.resume()
+    coach.says("halt (the keys and gamepad did not answer)")
+    field.radio.check_still()
+    field.play()
+
+
 @retried_if_late
 def test_a_gamepad_referees_and_drives_and_halts_all_when_unplugged(new_field):
     field = new_field()
