@@ -38,9 +38,5 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise write_failure(path, error) from error
-
-
-def write_failure(path: Path, error: OSError) -> CoachError:
-    kind = DiskFullError if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
-    return kind(f"cannot write {path}: {error.strerror}")
+        kind = DiskFullError if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
+        raise kind(f"cannot write {path}: {error.strerror}") from error

@@ -13,7 +13,7 @@ from coach.errors import InputError
 from coach.settings import SHARED_BY_TEAMS, Settings, TeamSettings, merge, share_out
 from coach.teams import Team
 from drivers.toml_file import explain, read_toml, valid_keys, within
-from hw_configs import DEFAULT_PRESET as DEFAULT_PRESET
+from hw_configs import DEFAULT_PRESET
 
 _MOST_PROBLEMS = 10
 _PRESETS = Path(str(resources.files("hw_configs")))

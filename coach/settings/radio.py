@@ -49,3 +49,7 @@ class RadioSettings(Section):
     full_turn_rate: float = Field(default=1, gt=0, le=50)  # `ascii`: the rad/s likewise
     low_battery: float = Field(default=0, ge=0, le=60)  # volts below which to warn; 0 never does
     corrections: dict[RobotId, Correction] = Field(default_factory=dict)  # by vision's id
+
+    @property
+    def codec_name(self) -> str:
+        return self.codec_file or self.codec

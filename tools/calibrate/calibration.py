@@ -6,10 +6,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from coach.calibration.curve import Kick, fit_curve
-from coach.errors import CoachError, InputError
+from coach.errors import CoachError, InputError, install_hint
 from drivers.settings_extension import write_extension
-from drivers.settings_file import DEFAULT_PRESET, load_settings
+from drivers.settings_file import load_settings
 from drivers.terminal_text import printable
+from hw_configs import DEFAULT_PRESET
 from tools.calibrate.files import Files, write
 from tools.calibrate.plan import Measurements, Plan
 from tools.calibrate.result import Result, as_json, changes, robot_curves, stopping_points, summary
@@ -17,7 +18,7 @@ from tools.calibrate.table import kick_lines, read_table
 from tools.match.messages import tell
 from tools.match.options import MatchOptions
 
-_NO_PLOT = "no plot, as Matplotlib is missing: pip install 'ssl-coach[plot]'"
+_NO_PLOT = f"no plot, as Matplotlib is missing: {install_hint('plot')}"
 
 
 def calibrate(

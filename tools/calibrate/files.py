@@ -5,7 +5,7 @@ from pathlib import Path
 
 from coach.calibration.rolls import Roll
 from coach.errors import InputError
-from drivers.new_file import claim, write_failure
+from drivers.new_file import claim, writing
 from drivers.settings_extension import numbered
 from tools.calibrate.table import ROLLS_HEADER, roll_lines
 
@@ -63,8 +63,5 @@ def _companions(settings: Path) -> tuple[Path, Path, Path]:
 
 
 def write(path: Path, text: str, mode: str = "w") -> None:
-    try:
-        with path.open(mode, encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise write_failure(path, error) from error
+    with writing(path), path.open(mode, encoding="utf-8") as file:
+        file.write(text)

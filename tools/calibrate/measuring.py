@@ -12,7 +12,7 @@ from coach.referee.lines import Lines
 from coach.safety.supervisor import VISION_LOST
 from coach.scene import Ball, Placement, Robot
 from coach.settings import TeamSettings
-from drivers.settings_file import DEFAULT_PRESET
+from hw_configs import DEFAULT_PRESET
 from tools.calibrate.overseer import Overseer
 from tools.calibrate.plan import Measurements, Plan
 from tools.calibrate.routine import Routine, Task

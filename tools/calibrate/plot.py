@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from coach.calibration.curve import Kick, miss, reach
 from coach.settings.robots import KickCurve
-from drivers.new_file import write_failure
+from drivers.new_file import writing
 from tools.calibrate.result import Result
 
 
@@ -43,7 +43,5 @@ def plot_fit(path: Path, result: Result, before: KickCurve) -> None:
     residuals.set(xlabel="distance d from the robot's centre (m)", ylabel="beyond the fit (cm)")
     for axes in figure.axes:
         axes.grid(alpha=0.3)
-    try:
+    with writing(path):
         figure.savefig(path, dpi=110)
-    except OSError as error:
-        raise write_failure(path, error) from error

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from coach.calibration.curve import Kick
 from coach.calibration.rolls import FEWEST_SIGHTINGS, Roll
 from coach.errors import InputError
+from drivers.text_file import read_text
 from tools.match.messages import tell
 
-MAX_BYTES = 20_000_000
+MAX_CHARACTERS = 20_000_000
 ROLLS_HEADER = "# coach ball rolls, version 1\nkick,robot,power,time,distance_mm\n"
 _KICKS_HEADER = "# coach kicks, version 1\nrobot,power,distance_mm,extrapolated\n"
 _HEADINGS = {
@@ -96,19 +97,10 @@ def read_table(path: Path, contact: float) -> tuple[list[Kick], list[Roll]]:
 
 
 def _lines(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)  # a pipe or a device has no size to ask for
-        if len(content) > MAX_BYTES:
-            raise InputError(f"{path}: a table may hold at most {MAX_BYTES:,} bytes")
-        text = content.decode("utf-8-sig")
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text. Save it as CSV UTF-8.") from error
+    text = read_text(path, MAX_CHARACTERS)
     if (version := re.match(r"# coach [a-z ]+, version (\d+)", text)) and version[1] != "1":
         raise InputError(f"{path} is of version {version[1][:9]}, which needs a newer coach")
-    return list(io.StringIO(text, newline=None))
+    return list(io.StringIO(text))
 
 
 def _rows(path: Path, lines: list[str]) -> tuple[list[_Row], str | None]:

@@ -36,7 +36,7 @@ class Cures:
 
     def address(self, found: Address) -> Iterator[Finding]:
         own = self.settings.team(self._team)
-        in_use = own.radio.codec_file or own.radio.codec
+        in_use = own.radio.codec_name
         if found.codec:
             self._radio(
                 {"codec": found.codec} | ({"codec_file": ""} if own.radio.codec_file else {})

@@ -52,7 +52,7 @@ def _send_zeros(name: str, roster: Roster, settings: Settings) -> Iterator[Findi
             sleep(TICK)
     radio, replies = roster.radio, dict(report.replies)
     if not report.faults:
-        text = f"{name} takes {radio.codec_file or radio.codec} frames at {radio.baud} baud"
+        text = f"{name} takes {radio.codec_name} frames at {radio.baud} baud"
         yield Finding(Verdict.OK, "radio", text)
     for fault in (*report.faults, *report.notices):
         yield Finding(Verdict.FIX, "radio", fault)

@@ -6,8 +6,9 @@ from itertools import chain
 from coach.errors import CoachError, InputError
 from drivers.new_file import claim
 from drivers.settings_extension import numbered, write_extension
-from drivers.settings_file import DEFAULT_PRESET, load_settings
+from drivers.settings_file import load_settings
 from drivers.terminal_text import printable
+from hw_configs import DEFAULT_PRESET
 from tools.doctor.bring_up import bring_up
 from tools.doctor.cures import Cures
 from tools.doctor.devices import check_gamepad, check_mqtt, check_radio

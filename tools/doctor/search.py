@@ -58,7 +58,7 @@ def search(
         robots: dict[int, Who] = {}
         for slot in slots:
             robots.setdefault(default_id(*slot), slot)
-        tell(f"trying {len(robots)} radio ids with {codec or radio.codec_file or radio.codec}")
+        tell(f"trying {len(robots)} radio ids with {codec or radio.codec_name}")
         with bench.connected(port, Roster(trial, robots), everyone):
             replying = bench.attempt(bench.replying)
             order = sorted(robots, key=lambda key: "{}{}".format(*robots[key]) not in replying)

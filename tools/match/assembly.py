@@ -14,8 +14,9 @@ from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Team
 from drivers.radio.codecs import narrowed
-from drivers.settings_file import DEFAULT_PRESET, load_settings
+from drivers.settings_file import load_settings
 from drivers.views.console import Console, ConsoleOptions, InlineConsole, View, bind, default_view
+from hw_configs import DEFAULT_PRESET
 from tools.match.driver import Driver
 from tools.match.interruption import Interrupted, Interruption
 from tools.match.live import LiveMatch

@@ -9,6 +9,7 @@ from typer.core import TyperGroup
 from coach.strategies import DEFAULT_STRATEGY
 from coach.teams import Side, Stance, Team
 from drivers.views.options import View
+from hw_configs import DEFAULT_PRESET
 from tools.match.options import AUTOMATIC, Driven, MatchOptions, RefereeKind
 
 WHERE, WHO, REFEREE, OUTPUT = "Where to play", "Who plays", "Referee and clock", "Output"
@@ -28,7 +29,9 @@ Serial = Annotated[
 ]
 Config = Annotated[
     str | None,
-    _option(WHERE, "A preset or a settings file.", metavar="NAME|FILE", show_default="2v2"),
+    _option(
+        WHERE, "A preset or a settings file.", metavar="NAME|FILE", show_default=DEFAULT_PRESET
+    ),
 ]
 Vision = Annotated[
     str | None, _option(WHERE, "Where vision arrives: multicast or unicast.", metavar="ADDR:PORT")

@@ -14,6 +14,7 @@ from coach.teams import Stance, Team
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from drivers.strategy_file import load_strategy
+from hw_configs import DEFAULT_PRESET
 from tools.match.simulated import SimulatedMatch
 
 Player = Strategy | type[Strategy] | str
@@ -62,7 +63,7 @@ class Scenario:
         ball: Sequence[float] = (0.0, 0.0),
         ball_velocity: Sequence[float] = (0.0, 0.0),
         opponent: Player = "idle",
-        config: str | Settings = "2v2",
+        config: str | Settings = DEFAULT_PRESET,
         overrides: Mapping[str, Any] | None = None,
         game: GameState | None = None,
         stance: Stance = Stance.NORMAL,

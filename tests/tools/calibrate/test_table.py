@@ -62,5 +62,5 @@ def test_any_rows_give_sound_kicks_or_a_message(tmp_path, rows):
 
 @pytest.mark.skipif(not Path("/dev/zero").exists(), reason="needs an endless file")
 def test_a_file_of_unknown_size_is_refused_at_the_limit():
-    with pytest.raises(InputError, match="at most 20,000,000 bytes"):
+    with pytest.raises(InputError, match="at most 20,000,000 characters"):
         read_table(Path("/dev/zero"), 0.1)

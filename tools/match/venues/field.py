@@ -66,4 +66,4 @@ class FieldVenue(LinkedVenue):
 def _describe(port: str, roster: Roster) -> str:
     radio = roster.radio
     ids = ", ".join(f"{team}{number} is {key}" for key, (team, number) in roster.robots.items())
-    return f"radio on {port}, {radio.codec_file or radio.codec} at {radio.baud} baud: {ids}"
+    return f"radio on {port}, {radio.codec_name} at {radio.baud} baud: {ids}"

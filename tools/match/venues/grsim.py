@@ -15,9 +15,10 @@ from coach.teams import Team
 from drivers.link.grsim import GrSimOutlet
 from drivers.link.link import Link
 from drivers.radio.codecs import narrowed
-from drivers.settings_file import DEFAULT_PRESET, load_settings, preset_names
+from drivers.settings_file import load_settings, preset_names
 from drivers.udp import resolve
 from drivers.vision.receiver import VisionReceiver
+from hw_configs import DEFAULT_PRESET
 from tools.match.messages import tell
 from tools.match.options import DEFAULT_GRSIM_HOST, MatchOptions
 from tools.match.venues.linked import EXPLAIN_AFTER, LinkedVenue, no_vision, vision_address
