@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from math import copysign
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from coach.playbook.situation import Situation
 from coach.scene import Robot
 from coach.skills.kicking import power_for_speed
 from coach.strategies.modern.foresight import Foresight
+from coach.strategies.modern.model import is_a_pair
 from coach.strategies.modern.options import best_carry, best_support, pass_options, rating_map
-from coach.strategies.modern.rating import ONE_TOUCH_ANGLE, best_shot
+from coach.strategies.modern.rating import ONE_TOUCH_ANGLE, best_shot, chance, turn_time
 from coach.world import World, nearest
 
 _LOYALTY = 1.25  # the factor by which a new plan must beat the one under way
@@ -20,6 +22,8 @@ _PATIENCE = 5.0  # seconds on the ball after which carrying on is worth nothing
 _MATES_PER_TICK = 3
 _ONE_TOUCH_CHANCE = 0.5
 _SHIELD_RANGE = 4.0  # robot radii from the ball within which an opponent threatens it
+_EXPOSED_ANGLE = 0.8  # from the kicker's front, within which an opponent can get at the ball
+_WORTH_IF_CAUGHT = 0.2  # the share of a kick's score that is left if one does
 
 Option = tuple[float, Plan]
 
@@ -46,6 +50,8 @@ class ModernAttack:
         self._sight.look(world)
         self._tick += 1
         options = [self._shot(game, carrier), *self._passes(game, carrier)]
+        if world.can_dribble and is_a_pair(world):  # nobody is at home if the ball is lost
+            options = [(score * self._kept(world, carrier, plan), plan) for score, plan in options]
         if carrier.id == world.keeper_id and world.field.in_area(world.ball.position, 0.1):
             options.append((0.03, self._clearance(world, carrier)))
         elif world.carry_left > 0.1 and (world.can_dribble or not world.our_restart):
@@ -56,6 +62,22 @@ class ModernAttack:
         if world.draw.watched:
             _draw_options(world, options, best)
         return best
+
+    def _kept(self, world: World, carrier: Robot, plan: Plan) -> float:
+        """The chance that no opponent takes the ball while the carrier turns to kick it."""
+        ball, model = world.ball.position, self._sight.model
+        rival = nearest(world.theirs, ball)
+        if rival is None or isinstance(plan, Carry):
+            return 1.0
+        offset, turn = rival.position - ball, wrap(ball.bearing(plan.aim) - carrier.heading)
+        # Angles from here on count in the direction of the turn.
+        to_rival, turn = wrap(offset.angle - carrier.heading) * copysign(1.0, turn), abs(turn)
+        if not -_EXPOSED_ANGLE < to_rival <= turn + _EXPOSED_ANGLE:
+            return 1.0
+        closing = max(-rival.velocity.dot(offset.unit()), model.top_speed / 2)
+        arrives = max(offset.length - world.contact, 0.0) / closing
+        hidden_again = turn_time(min(turn, to_rival + _EXPOSED_ANGLE), model)
+        return _WORTH_IF_CAUGHT + (1 - _WORTH_IF_CAUGHT) * chance((arrives - hidden_again) / 2)
 
     def _shot(self, game: Situation, carrier: Robot) -> Option:
         world, sight = game.world, self._sight

@@ -13,6 +13,7 @@ from coach.skills.keeping import in_front_of_area, shot_on_goal
 from coach.strategies.modern.assignment import Assignment
 from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight
 from coach.strategies.modern.hunting import HARD_SHOT, choose_hunter
+from coach.strategies.modern.model import is_a_pair
 from coach.teams import Stance
 from coach.world import World, nearest
 
@@ -48,7 +49,7 @@ class ModernDefence:
         world = game.world
         self._sight.look(world)
         self._attacking = self._ball_is_ours(game)
-        if self._attacking and _is_a_pair(world):
+        if self._attacking and is_a_pair(world):
             self._keeper = None
             return {}
         free, posts, threat = list(robots), {}, self._threat(game)
@@ -57,7 +58,7 @@ class ModernDefence:
         if keeper:
             free.remove(keeper)
             # Close to the ball, a keeper hides the whole goal.
-            out = _is_a_pair(world) and game.hunt is None and world.game.phase is Phase.PLAY
+            out = is_a_pair(world) and game.hunt is None and world.game.phase is Phase.PLAY
             cover, stand_off = _bisector(world, threat), _STAND_OFF if out else inf
             posts[keeper.id] = Post(Role.KEEPER, threat, cover=cover, stand_off=stand_off)
         if self._attacking:
@@ -72,7 +73,7 @@ class ModernDefence:
             return (world.game.taker or world.game.next_taker) is world.team
         if game.pass_played:
             # If the receiver shoots at once and is saved, the passer must be on its way home.
-            return not (_is_a_pair(world) and sight.shooting_at > world.time - 0.1)
+            return not (is_a_pair(world) and sight.shooting_at > world.time - 0.1)
         hunter = world.robot(game.hunt.robot_id) if game.hunt else None
         if game.their_carrier or game.their_receiver or hunter is None:
             return game.carrier is not None
@@ -101,7 +102,7 @@ class ModernDefence:
         speed = ball.velocity.length
         if game.carrier or game.their_carrier or speed < MOVING_BALL or not world.theirs:
             return ball.position
-        if self._attacking and not _is_a_pair(world):
+        if self._attacking and not is_a_pair(world):
             # A ball that we will meet first gets no further than that.
             meeting = game.pass_played.aim if game.pass_played else game.hunt and game.hunt.meeting
             return meeting or ball.position
@@ -122,7 +123,7 @@ class ModernDefence:
         their_keeper = world.game.keepers.of(world.team.other)
         marks = [r for r in world.theirs if r is not passer and r.id != their_keeper]
         marks.sort(key=lambda robot: robot.position.distance(goal))
-        line = 0 if _is_a_pair(world) and marks else 1 if count < 3 or threat.x > 0 else 2
+        line = 0 if is_a_pair(world) and marks else 1 if count < 3 or threat.x > 0 else 2
         centre = in_front_of_area(world, goal, threat, room=0.08)
         across = (threat - goal).unit().left() * (world.limits.radius + 0.01)
         offsets = (-1.0, 1.0) if line == 2 else (0.0,) * line
@@ -136,21 +137,16 @@ class ModernDefence:
         distance = mark.position.distance(goal) / half_length
         if distance < _SHOOTING_RANGE:
             return marking_post(world, Role.DEF3, threat, mark)
-        if distance > _DANGER_RANGE and not (self._attacking or _is_a_pair(world)):
+        if distance > _DANGER_RANGE and not (self._attacking or is_a_pair(world)):
             bold = world.stance is Stance.OFFENSIVE or threat.x < 0
             return marking_post(world, Role.DEF1 if bold else Role.DEF4, threat, mark)
         # Tighter than midway, to be there when the pass is.
         post = marking_post(world, Role.DEF2, threat, mark)
         gap = min(_MARKING_DISTANCE, mark.position.distance(post.spot))
         spot = mark.position.towards(post.spot, gap) + mark.velocity * 0.15
-        if self._attacking or _is_a_pair(world):
+        if self._attacking or is_a_pair(world):
             spot = goal + (spot - goal).capped(_LAST_MARKER_RANGE * half_length)
         return post._replace(spot=spot)
-
-
-def _is_a_pair(world: World) -> bool:
-    """Two robots and no named keeper: both attack, and either may keep goal."""
-    return len(world.ours) <= 2 and world.keeper_id is None
 
 
 def _bisector(world: World, threat: Vec) -> Vec:

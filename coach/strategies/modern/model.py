@@ -39,6 +39,11 @@ class Model(NamedTuple):
     area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
 
 
+def is_a_pair(world: World) -> bool:
+    """Two robots and no named keeper: both attack, and either may keep goal."""
+    return len(world.ours) <= 2 and world.keeper_id is None
+
+
 def model_of(world: World, kick_strength: float) -> Model:
     field, limits, ball = world.field, world.limits, world.settings.ball
     latency = world.settings.latency
