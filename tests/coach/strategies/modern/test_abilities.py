@@ -81,6 +81,14 @@ def test_it_passes_into_the_path_of_a_running_mate(settings):
     assert reports[1].target.x > mate.position.x + 0.15
 
 
+@pytest.mark.parametrize(("rival_y", "role"), [(-0.55, "Passer"), (0.0, "Dribbler")])
+def test_it_does_not_turn_the_ball_into_an_opponent_to_pass(settings, rival_y, role):
+    carrier, mate = ours(0, -0.4, -0.3, 2.9, has_ball=True), ours(1, 0.7, 0.3, pi)
+    rivals = theirs(0, -0.6, rival_y), theirs(1, 0.85, -0.1, pi)
+    roles = Board("modern", settings).roles(held_by(carrier), carrier, mate, *rivals, ticks=5)
+    assert roles[0] == role
+
+
 def test_it_shoots_with_the_first_touch(scenario):
     ball = Vec(1.1, -0.8)
     velocity = (Vec(0.3, 0.2) - ball).unit() * 2
