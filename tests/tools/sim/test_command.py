@@ -16,6 +16,12 @@ from tests.drivers.wire import eventually
 
 FREE_PORTS = [f"--{name}-port=0" for name in ("control", "blue", "yellow", "grsim", "status")]
 SIM = [sys.executable, "-m", "tools", "sim", *FREE_PORTS]
+# A background job inherits an ignored SIGINT, and preexec_fn is unsafe once JAX has threads.
+WITH_CTRL_C = """
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.execv(sys.argv[1], sys.argv[1:])
+"""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs pseudo-terminals and SIGINT")
@@ -23,10 +29,7 @@ def test_a_client_drives_a_robot_and_ctrl_c_ends_the_server():
     with closing(Listener("127.0.0.1:0")) as vision:
         arguments = [*SIM, "--serial", "--vision", f"127.0.0.1:{vision.port}", "--duration=100"]
         with subprocess.Popen(
-            arguments,
-            stdout=subprocess.PIPE,
-            text=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            [sys.executable, "-c", WITH_CTRL_C, *arguments], stdout=subprocess.PIPE, text=True
         ) as server:
             try:
                 said = ""
