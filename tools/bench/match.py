@@ -12,6 +12,7 @@ from time import perf_counter, sleep
 import psutil
 
 from coach.errors import CoachError
+from drivers.views.options import has_display
 from tools.bench.figure import Figure
 
 COACH = (sys.executable, "-m", "tools")
@@ -39,6 +40,11 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("its memory with the window", _memory("field"), "MB")
 
 
+def drawing_environment() -> dict[str, str]:
+    """Without a display the window is drawn in memory, where it would give way to a text view."""
+    return {**({} if has_display() else {"SDL_VIDEODRIVER": "dummy"}), **os.environ}
+
+
 def _help_time() -> float:
     started = perf_counter()
     subprocess.run([*COACH, "--help"], capture_output=True, check=True)
@@ -48,7 +54,11 @@ def _help_time() -> float:
 def _start(view: str, **variables: str) -> subprocess.Popen[bytes]:
     command, quiet = [*COACH, "--seed", "1", "--view", view], subprocess.DEVNULL
     return subprocess.Popen(
-        command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, env={**os.environ, **variables}
+        command,
+        stdin=quiet,
+        stdout=subprocess.PIPE,
+        stderr=quiet,
+        env=drawing_environment() | variables,
     )
 
 
