@@ -115,7 +115,10 @@ def _frozen(match: SimulatedMatch, resting: dict[str, tuple[Robot, float]]) -> S
 def measure(quick: bool) -> Iterator[Figure]:
     matches, found, memory = 3 if quick else 300, Counter[str](), []
     for seed in range(matches):
-        found.update(soak(seed, MATCH_SECONDS))
+        faults = +soak(seed, MATCH_SECONDS)
+        for fault, count in faults.items():
+            yield Figure(f"{fault} in soak({seed}, {MATCH_SECONDS})", count, "", "0")
+        found.update(faults)
         memory.append(psutil.Process().memory_info().rss / 1e6)
     yield Figure("game time without an exception", matches * MATCH_SECONDS / 3600, "h")
     yield Figure("commands out of limits", found["out of limits"], "", "0")
