@@ -128,14 +128,14 @@ def measure(quick: bool) -> Iterator[Figure]:
         yield Figure(
             f"Predicted {name}, median error", float(np.median(errors[name]) * scale), unit
         )
-    for preset, size in (("2v2", 2), ("division-a", 11)):
+    for preset, size, limit in (("2v2", 2, 80), ("division-a", 11, 400)):
         for cameras, label in ((1, "1 camera"), (8, "8 cameras")):
             settings = load_settings(preset).overridden({"simulator": {"cameras": cameras}})
             ticks = rehearse(settings, seconds / 4)["tick"]
             median, slowest = (np.percentile(ticks, [50, 99]) * 1e6).tolist()
             name = f"Tracking {size} a side, {label}"
-            yield Figure(f"{name}, median", median, "µs")
-            yield Figure(f"{name}, p99", slowest, "µs")
+            yield Figure(f"{name}, median", median, "µs", f"at most {limit}")
+            yield Figure(f"{name}, p99", slowest, "µs", f"at most {3 * limit}")
     yield from _on_grsims_recording()
 
 
