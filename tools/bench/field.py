@@ -29,7 +29,7 @@ from drivers.simulator import Simulator
 from drivers.udp import Sender
 from drivers.vision.codec import encode
 from tools.bench.figure import Figure, unmeasured
-from tools.bench.match import COACH, drawing_environment
+from tools.bench.match import COACH, launch
 from tools.match.timings import Timings
 
 HOST = "127.0.0.1"
@@ -86,11 +86,7 @@ def _free_port(kind: socket.SocketKind) -> int:
 
 
 def _spawn(stack: ExitStack, *command: str) -> subprocess.Popen[bytes]:
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(
-        command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, env=drawing_environment()
-    )
-    stack.enter_context(process)
+    process = stack.enter_context(launch(*command))
     stack.callback(process.terminate)
     return process
 

@@ -40,9 +40,13 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("its memory with the window", _memory("field"), "MB")
 
 
-def drawing_environment() -> dict[str, str]:
+def launch(*command: str, **variables: str) -> subprocess.Popen[bytes]:
     """Without a display the window is drawn in memory, where it would give way to a text view."""
-    return {**({} if has_display() else {"SDL_VIDEODRIVER": "dummy"}), **os.environ}
+    quiet, video = subprocess.DEVNULL, {} if has_display() else {"SDL_VIDEODRIVER": "dummy"}
+    environment = {**video, **os.environ, **variables}
+    return subprocess.Popen(
+        command, stdin=quiet, stdout=subprocess.PIPE, stderr=quiet, env=environment
+    )
 
 
 def _help_time() -> float:
@@ -52,14 +56,7 @@ def _help_time() -> float:
 
 
 def _start(view: str, **variables: str) -> subprocess.Popen[bytes]:
-    command, quiet = [*COACH, "--seed", "1", "--view", view], subprocess.DEVNULL
-    return subprocess.Popen(
-        command,
-        stdin=quiet,
-        stdout=subprocess.PIPE,
-        stderr=quiet,
-        env=drawing_environment() | variables,
-    )
+    return launch(*COACH, "--seed", "1", "--view", view, **variables)
 
 
 def _start_time(**variables: str) -> float:
