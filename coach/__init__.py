@@ -9,38 +9,38 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from coach import skills as skills
-    from coach.diagram import RoleDiagram as RoleDiagram
-    from coach.geometry import Vec as Vec
-    from coach.geometry import wrap as wrap
-    from coach.intent import Intent as Intent
-    from coach.intent import Intents as Intents
+    from coach.model.geometry import Vec as Vec
+    from coach.model.geometry import wrap as wrap
+    from coach.model.intent import Intent as Intent
+    from coach.model.intent import Intents as Intents
+    from coach.model.scene import Ball as Ball
+    from coach.model.scene import Robot as Robot
+    from coach.model.world import World as World
+    from coach.model.world import nearest as nearest
+    from coach.playbook.diagram import RoleDiagram as RoleDiagram
     from coach.referee.state import GameState as GameState
     from coach.referee.state import Phase as Phase
-    from coach.scene import Ball as Ball
-    from coach.scene import Robot as Robot
     from coach.settings import Settings as Settings
     from coach.strategy import Strategy as Strategy
     from coach.teams import Stance as Stance
     from coach.teams import Team as Team
-    from coach.world import World as World
-    from coach.world import nearest as nearest
 
 _HOMES = {
-    "Ball": "scene",
+    "Ball": "model.scene",
     "GameState": "referee.state",
-    "Intent": "intent",
-    "Intents": "intent",
+    "Intent": "model.intent",
+    "Intents": "model.intent",
     "Phase": "referee.state",
-    "Robot": "scene",
-    "RoleDiagram": "diagram",
+    "Robot": "model.scene",
+    "RoleDiagram": "playbook.diagram",
     "Settings": "settings",
     "Stance": "teams",
     "Strategy": "strategy",
     "Team": "teams",
-    "Vec": "geometry",
-    "World": "world",
-    "nearest": "world",
-    "wrap": "geometry",
+    "Vec": "model.geometry",
+    "World": "model.world",
+    "nearest": "model.world",
+    "wrap": "model.geometry",
 }
 
 if not TYPE_CHECKING:

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from coach import skills
 from coach.compliance.zones import Capsule, Zones
-from coach.geometry import Vec
-from coach.intent import Intent, Intents
+from coach.model.geometry import Vec
+from coach.model.intent import Intent, Intents
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.referee.state import Phase
-from coach.scene import Robot
 from coach.skills.keeping import in_front_of_area, last_stand
 from coach.skills.placing import place_ball
-from coach.world import World, nearest
 
 # Shares of the half length and half width, in the order in which they are filled.
 _FORMATION = (

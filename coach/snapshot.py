@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from coach.commands import Command
-from coach.drawing import Shape
-from coach.geometry import Vec
+from coach.model.drawing import Shape
+from coach.model.geometry import Vec
+from coach.model.scene import Scene
 from coach.referee.state import GameState
-from coach.scene import Scene
 from coach.settings.field import Field
 from coach.teams import PerTeam, Stance, Team
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 from coach import set_pieces
 from coach.errors import CoachError
-from coach.intent import Intents
+from coach.model.intent import Intents
+from coach.model.world import World
 from coach.motion.navigator import Navigator
 from coach.motion.trajectories import Trajectories
 from coach.settings import Settings
-from coach.world import World
 
 
 class StrategyError(CoachError):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 
 DECIMALS = 4
 LARGEST = 1e6  # stands for infinity and NaN, which JSON lacks

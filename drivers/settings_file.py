@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 from coach.errors import InputError
 from coach.settings import SHARED_BY_TEAMS, Settings, TeamSettings, merge, share_out
 from coach.teams import Team
-from drivers.toml_file import explain, read_toml, valid_keys, within
+from drivers.config.toml_file import explain, read_toml, valid_keys, within
 from hw_configs import DEFAULT_PRESET
 
 _MOST_PROBLEMS = 10

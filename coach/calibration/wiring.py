@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from coach.commands import Command
-from coach.geometry import Vec, wrap
+from coach.model.geometry import Vec, wrap
 from coach.settings.radio import Axes, Correction
 
 LEAST_GAIN = 0.1

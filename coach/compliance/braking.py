@@ -1,6 +1,6 @@
 """Braking for a line before anything else."""
 
-from coach.geometry import Vec, clamp
+from coach.model.geometry import Vec, clamp
 from coach.motion.barrier import brake_before
 from coach.motion.steering import arrival_speed
 

@@ -3,9 +3,9 @@
 from math import hypot
 
 from coach.compliance.braking import brake_to_touch
-from coach.geometry import Vec
-from coach.scene import Robot
-from coach.world import World
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.model.world import World
 
 _CONTACT_SPEED = 0.5  # ours towards an opponent on meeting it; 1.5 between both is a crash
 _CAUTION = 0.75  # of our brakes; the rest is for an opponent that turns towards us

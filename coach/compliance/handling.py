@@ -4,10 +4,10 @@ from math import sqrt
 
 from coach.compliance.braking import brake_first, brake_to_touch
 from coach.compliance.touches import Touches
-from coach.geometry import Vec
-from coach.intent import Intent
-from coach.scene import Robot
-from coach.world import World
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 
 _MAX_BALL_SPEED = 6.1  # the rule says 6.5; the rest covers a kicker's error
 _REBOUND = 0.25  # the share of an arriving ball's speed that adds to a kick

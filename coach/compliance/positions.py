@@ -1,10 +1,10 @@
 """Where the league wants robots to stand for a kick-off or a penalty."""
 
-from coach.geometry import Vec, clamp
-from coach.intent import Intent
+from coach.model.geometry import Vec, clamp
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.referee.state import Phase
-from coach.scene import Robot
-from coach.world import World, nearest
 
 _BEHIND_PENALTY = 1.05  # the rule says 1 m
 _HALFWAY_ROOM = 0.03

@@ -7,14 +7,14 @@ from coach.compliance.handling import legal_handling, while_carrying, while_taki
 from coach.compliance.positions import restart_position
 from coach.compliance.touches import Touches
 from coach.compliance.zones import Box, Capsule, Zones
-from coach.geometry import Vec
-from coach.intent import Intent
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.motion.barrier import brake_before
 from coach.referee.state import Phase
-from coach.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
-from coach.world import World, nearest
 
 _AREA_ROOM = 0.01
 _LEAGUE_AREA_ROOM = 0.03

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Robot
+from coach.model.world import nearest
 from coach.referee.restart import IN_PLAY_DISTANCE
 from coach.referee.state import GameState, Phase
-from coach.scene import Ball, Robot
 from coach.teams import Team
-from coach.world import nearest
 
 _CARRY_LIMIT = 0.85  # the rule says 1 m
 _TOUCH_GAP = 0.015

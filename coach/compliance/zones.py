@@ -4,7 +4,7 @@ from math import copysign, hypot, inf
 from typing import NamedTuple
 
 from coach.compliance.braking import brake_first
-from coach.geometry import Vec, clamp, nearest_on_segment
+from coach.model.geometry import Vec, clamp, nearest_on_segment
 from coach.motion.barrier import brake_before
 from coach.settings.field import Field
 

@@ -1,6 +1,6 @@
 """Braking in time for a line that must not be crossed."""
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.motion.steering import arrival_speed
 
 

@@ -3,10 +3,10 @@
 from typing import Protocol
 
 from coach.compliance.zones import Zones
-from coach.geometry import Vec
-from coach.intent import Intent
-from coach.scene import Robot
-from coach.world import World
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 
 
 class Navigator(Protocol):

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.compliance.zones import Zones
-from coach.geometry import Vec
-from coach.intent import Intent
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.steering import arrival_speed
-from coach.scene import Robot
 from coach.settings.classic import PotentialSettings
-from coach.world import World
 
 Grid = NDArray[np.float64]
 

@@ -2,10 +2,10 @@
 
 from math import copysign, hypot, sqrt
 
-from coach.geometry import Vec, wrap
-from coach.scene import Robot
+from coach.model.geometry import Vec, wrap
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.settings.robots import RobotSettings
-from coach.world import World
 
 _BRAKING_SHARE = 0.75  # of the acceleration limit; the rest absorbs errors
 _POSITION_GAIN = 10.0  # per second

@@ -3,14 +3,14 @@
 import numpy as np
 
 from coach.compliance.zones import Zones
-from coach.geometry import Vec
-from coach.intent import Intent
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.bang_bang import State, duration, plan, state_at
 from coach.motion.path_search import Route, Table, find_route
 from coach.motion.steering import straight_to
-from coach.scene import Robot
 from coach.teams import Team
-from coach.world import World
 
 _SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
 _TEAMMATE_UNREST = 0.3  # teammates keep clear of us too

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from coach import skills
-from coach.ball_model import resting_point, time_to_roll
-from coach.geometry import Vec, nearest_on_segment
-from coach.intent import Intent
+from coach.model.ball_model import resting_point, time_to_roll
+from coach.model.geometry import Vec, nearest_on_segment
+from coach.model.intent import Intent
+from coach.model.scene import Robot
 from coach.playbook.parts import Attack
 from coach.playbook.plans import Carry, Pass, Role, Shot
 from coach.playbook.situation import Situation
-from coach.scene import Robot
 from coach.skills.receiving import block, redirect
 
 _PASS_SPREAD = 0.04

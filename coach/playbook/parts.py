@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
 from coach.playbook.plans import Hunt, Pass, Plan, Post, Shot
 from coach.playbook.situation import Situation
-from coach.scene import Robot
 
 
 class Attack(Protocol):

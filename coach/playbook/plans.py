@@ -4,8 +4,8 @@ from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from coach.geometry import Vec
-from coach.scene import Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
 
 
 class Role(StrEnum):

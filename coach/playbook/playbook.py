@@ -3,18 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from coach.geometry import ZERO
-from coach.intent import Intent, Intents
+from coach.model.geometry import ZERO
+from coach.model.intent import Intent, Intents
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.playbook.orders import ORDERS
 from coach.playbook.parts import Attack, Defence
 from coach.playbook.plans import Post, Role
 from coach.playbook.roles import DIAGRAM, Player
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
-from coach.scene import Robot
 from coach.settings import Settings
 from coach.strategy import Strategy
-from coach.world import World
 
 _KICK_TIME = 0.045
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing

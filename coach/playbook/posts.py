@@ -1,10 +1,10 @@
 """Where each defence stands."""
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.playbook.plans import Post, Role
-from coach.scene import Robot
 from coach.skills.keeping import in_front_of_area
-from coach.world import World
 
 _LANE_OFFSET = 0.25  # DEF4 hides this far from the passing lane
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from coach.diagram import RoleDiagram
+from coach.playbook.diagram import RoleDiagram
 from coach.playbook.plans import Carry, Pass, Role, Shot
 from coach.playbook.situation import Situation
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.playbook.plans import Hunt, Pass, Plan, Post
 from coach.referee.state import Phase
-from coach.scene import Robot
-from coach.world import World, nearest
 
 _CONTROL_RANGE = 0.3  # without a dribbler, a slow ball this near is ours to play
 _CONTROL_SPEED = 0.45

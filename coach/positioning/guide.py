@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.positioning import grid
 from coach.positioning.network import OPPONENTS
 from coach.positioning.policy import Player, best_actions

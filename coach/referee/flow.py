@@ -2,12 +2,12 @@
 
 from collections import deque
 
+from coach.model.scene import Placement, Scene
 from coach.referee import spots
 from coach.referee.placement import TOLERANCE, PlacementJudge, PlacementResult
 from coach.referee.preparation import Preparation
 from coach.referee.restart import PLAY_ON, PREPARATIONS, PendingKick, Restart
 from coach.referee.state import GameState, Phase
-from coach.scene import Placement, Scene
 from coach.settings import Settings
 
 REMEMBERED_PLACEMENTS = 200

@@ -3,9 +3,9 @@
 from math import copysign, inf
 from typing import NamedTuple
 
-from coach.geometry import Vec, distance_to_segment
+from coach.model.geometry import Vec, distance_to_segment
+from coach.model.scene import Ball, Scene
 from coach.referee.restart import JUST_SEEN
-from coach.scene import Ball, Scene
 from coach.settings import Settings
 
 FASTEST_BALL = 15.0  # anything faster is a jump: a phantom, or a hand

@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
+from coach.model.scene import Placement, Scene
 from coach.referee.events import Event
 from coach.referee.state import GameState
-from coach.scene import Placement, Scene
 
 
 class Official(Protocol):

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from coach.model.scene import Scene
 from coach.referee.preparation import AT_REST, SETTLE_TIME
-from coach.scene import Scene
 from coach.settings import Settings
 from coach.teams import Team
 

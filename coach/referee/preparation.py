@@ -2,11 +2,11 @@
 
 from math import inf
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Robot, Scene
 from coach.referee import spots
 from coach.referee.restart import Restart
 from coach.referee.state import GameState, Phase
-from coach.scene import Ball, Robot, Scene
 from coach.settings import Settings
 
 IN_PLACE = 0.04

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.settings.rules import RuleSettings
 
 FREE_GAP = 0.1  # a ball this far from every robot is nobody's

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Placement, Scene
 from coach.referee import spots
 from coach.referee.events import Call, Event
 from coach.referee.flow import Flow
@@ -14,7 +15,6 @@ from coach.referee.score import ScoreKeeper
 from coach.referee.state import GameState, Phase
 from coach.referee.statistics import Statistics
 from coach.referee.umpire import NO_PROGRESS, Umpire
-from coach.scene import Ball, Placement, Scene
 from coach.settings import Settings
 from coach.teams import PerTeam, Side, Team
 

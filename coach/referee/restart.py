@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from coach.model.scene import Ball
 from coach.referee.state import Phase
-from coach.scene import Ball
 from coach.settings.rules import RuleSettings
 from coach.teams import Team
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import copysign, pi, tau
 
-from coach.geometry import ZERO, Vec, distance_to_segment
+from coach.model.geometry import ZERO, Vec, distance_to_segment
+from coach.model.scene import Robot, Scene
 from coach.referee.state import GameState
-from coach.scene import Robot, Scene
 from coach.settings import Settings
 from coach.teams import Team
 

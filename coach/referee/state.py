@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.teams import PerTeam, Side, Team
 
 

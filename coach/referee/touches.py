@@ -2,8 +2,8 @@
 
 from math import hypot, inf
 
-from coach.geometry import distance_to_segment
-from coach.scene import Ball, Robot, Scene
+from coach.model.geometry import distance_to_segment
+from coach.model.scene import Ball, Robot, Scene
 from coach.settings import Settings
 from coach.teams import Team
 

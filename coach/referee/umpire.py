@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Scene
 from coach.referee import spots
 from coach.referee.events import Call, Event
 from coach.referee.fouls import in_play, stopped
@@ -12,7 +13,6 @@ from coach.referee.progress import Progress
 from coach.referee.restart import PENALTY_TIME
 from coach.referee.state import GameState, Phase
 from coach.referee.touches import Touches
-from coach.scene import Scene
 from coach.settings import Settings
 from coach.teams import Team
 

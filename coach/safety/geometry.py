@@ -1,6 +1,6 @@
 """Whether vision and the settings mean the same field."""
 
-from coach.detections import Geometry
+from coach.model.detections import Geometry
 from coach.settings.field import Field
 
 _TOLERANCE = 0.05  # metres; lines are measured from either edge

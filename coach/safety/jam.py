@@ -1,8 +1,8 @@
 """Noticing a robot that is seen but does not obey."""
 
 from coach.commands import Command
-from coach.geometry import ZERO, Vec, wrap
-from coach.scene import Robot, Scene
+from coach.model.geometry import ZERO, Vec, wrap
+from coach.model.scene import Robot, Scene
 from coach.settings import Settings, TeamSettings
 
 _MOVED, _TURNED = 0.03, 0.25  # metres and radians that prove a robot alive, beyond camera noise

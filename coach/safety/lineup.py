@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from coach.commands import STOP, Commands
+from coach.model.scene import Scene
 from coach.safety.jam import JamWatch
-from coach.scene import Scene
 from coach.settings import Settings
 from coach.teams import Team
 

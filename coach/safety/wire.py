@@ -3,7 +3,7 @@
 from math import isfinite
 
 from coach.commands import STOP, Command
-from coach.geometry import Vec, clamp
+from coach.model.geometry import Vec, clamp
 from coach.settings import TeamSettings
 
 _WEAKEST_BRAKES = 3.0  # m/s² assumed at most, since grSim slows down only as zeros arrive

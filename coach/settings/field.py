@@ -5,7 +5,7 @@ from typing import Self
 
 import pydantic
 
-from coach.geometry import Vec, clamp
+from coach.model.geometry import Vec, clamp
 from coach.settings.section import Section
 
 

@@ -2,11 +2,11 @@
 
 from math import copysign, pi
 
-from coach.geometry import Vec, clamp, wrap
-from coach.intent import Intent
+from coach.model.geometry import Vec, clamp, wrap
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.steering import arrival_speed
-from coach.scene import Robot
-from coach.world import World
 
 TOUCH_SPEED = 0.25  # at which to meet the ball
 _CLOSE = 0.18  # from the ball's rim to ours: nearer than this, steer by the ball alone

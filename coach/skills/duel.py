@@ -2,11 +2,11 @@
 
 from math import copysign
 
-from coach.geometry import Vec, nearest_on_segment, wrap
-from coach.intent import Intent
-from coach.scene import Robot
+from coach.model.geometry import Vec, nearest_on_segment, wrap
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
-from coach.world import World
 
 _TWIST_TIME = 1.0
 

@@ -2,12 +2,12 @@
 
 from math import copysign, inf
 
-from coach.ball_model import rolling_distance, time_to_roll
-from coach.geometry import Vec, nearest_on_segment
-from coach.intent import Intent
+from coach.model.ball_model import rolling_distance, time_to_roll
+from coach.model.geometry import Vec, nearest_on_segment
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.steering import in_time, straight_to
-from coach.scene import Robot
-from coach.world import World
 
 _AREA_ROOM = 0.04
 _SHOT_SPEED = 0.4

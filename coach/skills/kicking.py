@@ -2,14 +2,14 @@
 
 from math import asin, atan2
 
-from coach.ball_model import kick_distance, lob_speed
-from coach.geometry import Vec, clamp, wrap
-from coach.intent import Intent
+from coach.model.ball_model import kick_distance, lob_speed
+from coach.model.geometry import Vec, clamp, wrap
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.steering import turn_rate
-from coach.scene import Robot
 from coach.settings.robots import KickCurve
 from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
-from coach.world import World
 
 _STILL_SPIN = 1.0
 _STILL_SPEED = 0.2

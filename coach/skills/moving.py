@@ -2,11 +2,11 @@
 
 from math import inf
 
-from coach.geometry import Vec
-from coach.intent import Intent
-from coach.scene import Robot
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.skills.approach import fetch, get_behind
-from coach.world import World
 
 
 def go_to(

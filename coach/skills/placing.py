@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from math import copysign, sqrt
 
 from coach.compliance.zones import Capsule, Zones
-from coach.geometry import ZERO, Vec, clamp, wrap
-from coach.intent import Intent
+from coach.model.geometry import ZERO, Vec, clamp, wrap
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.steering import straight_to
-from coach.scene import Robot
 from coach.settings.field import Field
 from coach.skills.approach import fetch, get_behind
 from coach.skills.moving import go_to
-from coach.world import World
 
 _ARRIVED = 0.04
 _GOOD_ENOUGH = 0.11  # the rule allows 0.15 m

@@ -2,13 +2,13 @@
 
 from math import atan2, sqrt
 
-from coach.ball_model import resting_point, time_to_roll
-from coach.geometry import Vec, nearest_on_segment, wrap
-from coach.intent import Intent
+from coach.model.ball_model import resting_point, time_to_roll
+from coach.model.geometry import Vec, nearest_on_segment, wrap
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.steering import in_time
-from coach.scene import Robot
 from coach.skills.approach import fetch
-from coach.world import World
 
 _SLOW_BALL = 0.3
 _NEAR = 0.35

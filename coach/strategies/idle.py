@@ -1,11 +1,11 @@
 """The team that stands still."""
 
-from coach.intent import Intents
+from coach.model.intent import Intents
+from coach.model.world import World
 from coach.motion.navigator import Navigator
 from coach.motion.potential_field import PotentialField
 from coach.settings import Settings
 from coach.strategy import Strategy
-from coach.world import World
 
 
 class Idle(Strategy):

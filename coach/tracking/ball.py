@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from math import inf
 
-from coach.scene import Ball
+from coach.model.scene import Ball
 from coach.settings.ball import BallSettings
 from coach.tracking import kalman
 from coach.tracking.contacts import RELEASE, Body, Surroundings

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from math import inf
 
-from coach.detections import CameraFrame
-from coach.geometry import clamp
+from coach.model.detections import CameraFrame
+from coach.model.geometry import clamp
 
 JUMP = 0.25  # a stamp further than this from where it belongs is on another clock
 MAX_CAMERAS = 64

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.ball_model import GRAVITY
 from coach.compiled import kernel
+from coach.model.ball_model import GRAVITY
 from coach.settings.ball import BallSettings
 
 Floats = NDArray[np.float64]

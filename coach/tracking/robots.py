@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 
 from coach.commands import Commands
-from coach.scene import Robot
+from coach.model.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
 from coach.tracking import robot_filter

@@ -5,9 +5,9 @@ from math import inf, isfinite
 from operator import itemgetter
 
 from coach.commands import Commands
-from coach.detections import CameraFrame, Geometry
-from coach.geometry import Vec
-from coach.scene import Ball, Placement, Robot, Scene
+from coach.model.detections import CameraFrame, Geometry
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot, Scene
 from coach.settings import Settings
 from coach.teams import Team
 from coach.tracking.ball import BallTracker

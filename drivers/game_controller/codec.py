@@ -2,7 +2,7 @@
 
 from google.protobuf.message import DecodeError
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.referee.controller import ControllerCommand, ControllerMessage, Stage, TeamInfo
 from drivers.generated import referee_pb2 as wire
 from drivers.vision.geometry import MM, REACH

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from coach.geometry import Vec
-from coach.inputs import Drive, GamepadPresence, Input, SwitchRobot
+from coach.model.geometry import Vec
+from coach.model.inputs import Drive, GamepadPresence, Input, SwitchRobot
 from drivers.gamepad.device import Gamepad, Plugged, Press
-from drivers.referee_actions import ACTIONS, DRASTIC
+from drivers.views.referee_actions import ACTIONS, DRASTIC
 
 if TYPE_CHECKING:
     from drivers.gamepad.bindings import Bindings

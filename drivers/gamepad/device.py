@@ -10,7 +10,7 @@ from drivers.sdl import pygame
 # isort: split
 from pygame._sdl2 import controller
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
 
 # In the order of SDL_GameControllerButton, with a DualShock's names.
 _NAMES = "cross circle square triangle share ps options l3 r3 l1 r1 up down left right"

@@ -1,7 +1,7 @@
 """The socket to grSim."""
 
 from coach.commands import Commands
-from coach.scene import Placement
+from coach.model.scene import Placement
 from coach.settings.network import NetworkSettings
 from coach.teams import Team
 from drivers.grsim import packets

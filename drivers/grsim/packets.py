@@ -3,7 +3,7 @@
 from math import atan2, degrees, hypot
 
 from coach.commands import Commands
-from coach.scene import Placement
+from coach.model.scene import Placement
 from coach.teams import Team
 from drivers.generated import grsim_pb2, simulation_pb2
 

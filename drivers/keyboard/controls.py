@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from coach.inputs import Input, SetStance
+from coach.model.inputs import Input, SetStance
 from coach.teams import Stance, Team
-from drivers.referee_actions import ACTIONS, DRASTIC
+from drivers.views.referee_actions import ACTIONS, DRASTIC
 
 KEYS = {
     "space": "halt",

@@ -1,17 +1,17 @@
-"""grSim as the link's outlet."""
+"""grSim as the link's transmitter."""
 
 from collections.abc import Mapping
 
 from coach.commands import Commands
-from coach.scene import Placement
+from coach.model.scene import Placement
 from coach.settings.network import NetworkSettings
 from coach.teams import Team
 from drivers.grsim.client import GrSimClient
 from drivers.link.messages import LinkReport
-from drivers.link.outlet import Outlet
+from drivers.link.transmitter import Transmitter
 
 
-class GrSimOutlet(Outlet):
+class GrSimTransmitter(Transmitter):
     def __init__(self, host: str, network: NetworkSettings) -> None:
         self._host, self._network = host, network
 

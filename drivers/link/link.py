@@ -5,13 +5,13 @@ from contextlib import suppress
 from time import perf_counter, sleep
 
 from coach.errors import CoachError
-from coach.scene import Placement
+from coach.model.scene import Placement
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.channel import Child
 from drivers.link.messages import LinkReport, Orders
-from drivers.link.outlet import Outlet
 from drivers.link.process import Relay, run_link
+from drivers.link.transmitter import Transmitter
 
 _START_TIME = 30.0
 _CLOSING_TIME = 5.0  # on top of the braking time
@@ -23,15 +23,19 @@ class Link:
     """Sends zeros from the moment it is open. Closing it waits until the robots are at rest."""
 
     def __init__(
-        self, outlets: Sequence[Outlet], settings: Settings, teams: Sequence[Team], latching: bool
+        self,
+        transmitters: Sequence[Transmitter],
+        settings: Settings,
+        teams: Sequence[Team],
+        latching: bool,
     ) -> None:
-        self._relay = Relay(outlets, settings, teams, latching)
+        self._relay = Relay(transmitters, settings, teams, latching)
         self._child = Child(run_link, self._relay, urgent=True)
         self._report: LinkReport | None = None
         self._heard, self._closed = 0.0, False
 
     def wait_until_open(self) -> None:
-        """Raises CoachError if an outlet cannot be opened."""
+        """Raises CoachError if a transmitter cannot be opened."""
         self._read(_START_TIME)
         if self._report is None:
             raise CoachError("the link to the robots did not start")

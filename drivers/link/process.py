@@ -10,13 +10,13 @@ from time import perf_counter, sleep
 from coach.commands import STOP
 from coach.errors import CoachError
 from coach.failure import describe_failure
+from coach.model.scene import Placement
 from coach.safety.wire import braking_time, safe_command
-from coach.scene import Placement
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.channel import Channel
 from drivers.link.messages import LinkReport, Orders
-from drivers.link.outlet import Outlet
+from drivers.link.transmitter import Transmitter
 from drivers.radio.scheduler import TICK
 
 STALLED = "the coach stalled, so the robots were stopped"
@@ -29,9 +29,13 @@ class Relay:
     """With `latching`, orders that went stale keep the robots still until the game is halted."""
 
     def __init__(
-        self, outlets: Sequence[Outlet], settings: Settings, teams: Sequence[Team], latching: bool
+        self,
+        transmitters: Sequence[Transmitter],
+        settings: Settings,
+        teams: Sequence[Team],
+        latching: bool,
     ) -> None:
-        self._outlets, self._latching = outlets, latching
+        self._transmitters, self._latching = transmitters, latching
         self._teams = {team: settings.team(team) for team in teams}
         self._timeout = settings.safety.command_timeout
         self.braking_time = max(map(braking_time, self._teams.values()))
@@ -42,9 +46,9 @@ class Relay:
     def run(self, channel: Channel | None) -> None:
         """Serve the channel until it closes, then stop the robots."""
         with ExitStack() as stack:
-            for outlet in self._outlets:
-                outlet.open()
-                stack.callback(outlet.close)
+            for transmitter in self._transmitters:
+                transmitter.open()
+                stack.callback(transmitter.close)
             stack.callback(self._brake)
             wake = 0.0
             while channel and not channel.closed:
@@ -56,8 +60,8 @@ class Relay:
             self._tripped, self._reported = self._latching, -inf
         for message in messages:
             if isinstance(message, Placement):
-                for outlet in self._outlets:
-                    outlet.place(message)
+                for transmitter in self._transmitters:
+                    transmitter.place(message)
             elif now - message.time < self._timeout:
                 self._orders, fresh = message, True
                 self._tripped &= not message.halted
@@ -65,7 +69,7 @@ class Relay:
         if fresh or (self._stale(now) and now - self._sent >= TICK):
             self._send(now, obey=fresh and not self._tripped and not self._orders.halted)
         wake = max(self._orders.time + self._timeout, self._sent + TICK)
-        wake = min(wake, *(outlet.tend(now) for outlet in self._outlets))
+        wake = min(wake, *(transmitter.tend(now) for transmitter in self._transmitters))
         if now - self._reported > _REPORT_EVERY and not channel.backed_up:
             self._reported = now
             channel.send(self._report(now))
@@ -90,11 +94,11 @@ class Relay:
                 for number in own.ids + own.spares
             }
         self._sent = now
-        for outlet in self._outlets:
-            outlet.send(commands, now)
+        for transmitter in self._transmitters:
+            transmitter.send(commands, now)
 
     def _report(self, now: float) -> LinkReport:
-        reports = [outlet.report(now) for outlet in self._outlets]
+        reports = [transmitter.report(now) for transmitter in self._transmitters]
         faults, notices, replies = (sum(parts, ()) for parts in zip(*reports, strict=True))
         return LinkReport((STALLED,) * self._tripped + faults, notices, replies)
 

@@ -1,4 +1,4 @@
-"""A serial radio as the link's outlet."""
+"""A serial radio as the link's transmitter."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -11,7 +11,7 @@ from coach.failure import describe_failure
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.link.messages import LinkReport
-from drivers.link.outlet import Outlet
+from drivers.link.transmitter import Transmitter
 from drivers.radio.codecs import load_codec
 from drivers.radio.port import Port
 from drivers.radio.roster import Roster
@@ -24,7 +24,7 @@ _SILENT_AFTER = 2.0
 _SLOWEST_ROUND = 0.045  # seconds for a frame to each robot, if stops are to be on time
 
 
-class RadioOutlet(Outlet):
+class RadioTransmitter(Transmitter):
     def __init__(self, name: str, roster: Roster, settings: Settings) -> None:
         self._name, self._roster, self._settings = name, roster, settings
         self._port: Port | None = None

@@ -6,7 +6,7 @@ from typing import Any
 from coach.referee.events import Event
 from coach.snapshot import Snapshot
 from drivers.plain_data import plain
-from drivers.referee_actions import ACTIONS
+from drivers.views.referee_actions import ACTIONS
 
 VERSION = 1
 LONGEST_COMMAND = 200  # bytes

@@ -4,7 +4,7 @@ import re
 
 from coach.codec import Abilities, Codec
 from coach.commands import Command
-from coach.geometry import clamp
+from coach.model.geometry import clamp
 from coach.settings.radio import RadioSettings
 
 _FULL_SCALE = 999

@@ -8,9 +8,9 @@ from coach.failure import describe_failure
 from coach.settings import Settings
 from coach.settings.radio import RadioSettings
 from coach.teams import Team
+from drivers.config.user_code import load_class
 from drivers.radio.ascii import AsciiCodec
 from drivers.radio.packet import PacketCodec
-from drivers.user_code import load_class
 
 _BUILT_IN: dict[str, type[Codec]] = {"packet": PacketCodec, "ascii": AsciiCodec}
 

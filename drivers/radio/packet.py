@@ -10,7 +10,7 @@ from cobs import cobs
 
 from coach.codec import Abilities, Codec, Reply
 from coach.commands import Command
-from coach.geometry import clamp
+from coach.model.geometry import clamp
 from coach.settings.radio import RadioSettings
 from coach.teams import Team
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from coach.detections import CameraFrame, Geometry
 from coach.errors import CoachError
+from coach.model.detections import CameraFrame, Geometry
 from coach.settings import Settings
 from coach.snapshot import Snapshot
 from drivers.channel import Channel

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from coach.detections import CameraFrame, Geometry
+from coach.model.detections import CameraFrame, Geometry
 from coach.settings import Settings
 from coach.snapshot import Snapshot
 from drivers.channel import Child

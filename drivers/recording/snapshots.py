@@ -6,7 +6,7 @@ from functools import cache
 
 from pydantic import ConfigDict, TypeAdapter
 
-from coach.drawing import MOST_SHAPES, Shading
+from coach.model.drawing import MOST_SHAPES, Shading
 from coach.snapshot import Snapshot
 from drivers.plain_data import LARGEST, plain
 from drivers.recording.log_file import LARGEST_RECORD, Kind, Record

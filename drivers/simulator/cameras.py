@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from coach.detections import BallDetection, CameraFrame, RobotDetection
+from coach.model.detections import BallDetection, CameraFrame, RobotDetection
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.simulator.physics.entry import develop

@@ -4,10 +4,10 @@ from math import cos, hypot, isfinite, sin
 from random import Random
 
 from coach.commands import Commands
-from coach.detections import CameraFrame, Geometry
 from coach.errors import InputError
-from coach.geometry import ZERO, Vec, clamp, wrap
-from coach.scene import Ball, Placement, Robot, Scene
+from coach.model.detections import CameraFrame, Geometry
+from coach.model.geometry import ZERO, Vec, clamp, wrap
+from coach.model.scene import Ball, Placement, Robot, Scene
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.settings_file import load_settings

@@ -4,8 +4,8 @@ from math import ceil, pi
 from random import Random
 from typing import NamedTuple
 
-from coach.geometry import Vec
-from coach.scene import Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.simulator.physics.state import Body, Laws, Table

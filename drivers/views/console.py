@@ -9,7 +9,7 @@ with Console(ConsoleOptions(default_view(), bind(settings.gamepad))) as console:
 import time
 from typing import Self
 
-from coach.inputs import Input, Quit
+from coach.model.inputs import Input, Quit
 from coach.snapshot import Snapshot
 from drivers.channel import Child
 from drivers.gamepad.bindings import bind
@@ -112,10 +112,10 @@ class InlineConsole(_Base):
     frozen = False
 
     def __init__(self, options: ConsoleOptions) -> None:
-        from drivers.views.desk import Desk  # so that `Console` alone does not load SDL
+        from drivers.views.user_interface import UserInterface  # only now is SDL loaded
 
-        self._desk = Desk(options)
-        self._feed = Feed(self._desk.view)
+        self._interface = UserInterface(options)
+        self._feed = Feed(self._interface.view)
         self._next_draw = self._next_poll = 0.0
         self._unread = False  # the pipe that the view writes to has lost its reader
 
@@ -135,18 +135,18 @@ class InlineConsole(_Base):
         if now < self._next_poll:
             return []
         self._next_poll = now + 1 / SCREEN_RATE
-        return [Quit()] if self._unread else self._desk.inputs()
+        return [Quit()] if self._unread else self._interface.inputs()
 
     def close(self) -> None:
-        self._desk.release_terminal()
+        self._interface.release_terminal()
         self._draw()
-        self._desk.screen.close()
+        self._interface.screen.close()
 
     def _draw(self) -> None:
         while update := self._feed.take():
-            self._desk.accept(update)
+            self._interface.accept(update)
             if not self._feed.behind:
                 break
-        if (frame := self._desk.next_frame()) is not None:
-            self._unread |= not self._desk.draw(frame)
-            self._desk.screen.present()
+        if (frame := self._interface.next_frame()) is not None:
+            self._unread |= not self._interface.draw(frame)
+            self._interface.screen.present()

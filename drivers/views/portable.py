@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.drawing import MOST_SHAPES, Shading, Shape
+from coach.model.drawing import MOST_SHAPES, Shading, Shape
 from coach.snapshot import Snapshot
 
 

@@ -3,11 +3,11 @@
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from coach.inputs import Quit
+from coach.model.inputs import Quit
 from coach.referee.events import Event
 from drivers.channel import Channel
-from drivers.views.desk import Desk
 from drivers.views.options import FROZEN_AFTER, SCREEN_RATE, ConsoleOptions
+from drivers.views.user_interface import UserInterface
 
 POLL_SECONDS = 0.008
 POLL_WHILE_DRAWING = 0.002  # so that a finished picture is shown at once
@@ -22,31 +22,31 @@ def run_console(channel: Channel, options: ConsoleOptions) -> None:
     Drawing has a thread of its own, so that a halt waits neither for a slow picture nor for a
     blocked terminal. SDL allows its events and its window only on the main thread.
     """
-    desk = Desk(options)
+    interface = UserInterface(options)
     with ThreadPoolExecutor(1, "drawing") as painter:
         try:
-            _serve(channel, desk, painter)
+            _serve(channel, interface, painter)
         finally:
-            desk.release_terminal()
-    if (frame := desk.next_frame()) is not None:
-        desk.draw(frame)
-    desk.screen.close()
+            interface.release_terminal()
+    if (frame := interface.next_frame()) is not None:
+        interface.draw(frame)
+    interface.screen.close()
 
 
-def _serve(channel: Channel, desk: Desk, painter: ThreadPoolExecutor) -> None:
-    for message in (*desk.inputs(), desk.view):
+def _serve(channel: Channel, interface: UserInterface, painter: ThreadPoolExecutor) -> None:
+    for message in (*interface.inputs(), interface.view):
         channel.send(message)
     drawing: Future[bool] | None = None
     next_draw = next_beat = deaf_until = 0.0
     awake = time.monotonic()
     while not channel.closed:
         wait = POLL_WHILE_DRAWING if drawing else POLL_SECONDS
-        if desk.waiting_lines > MOST_WAITING_LINES:
+        if interface.waiting_lines > MOST_WAITING_LINES:
             time.sleep(wait)
         else:
             for update in channel.receive(wait):
-                desk.accept(update)
-        inputs, now = desk.inputs(), time.monotonic()
+                interface.accept(update)
+        inputs, now = interface.inputs(), time.monotonic()
         if now - awake > FROZEN_AFTER - 2 * HEARTBEAT:  # the match may have halted meanwhile
             deaf_until = now + BACKLOG_SECONDS
         awake = now
@@ -60,8 +60,8 @@ def _serve(channel: Channel, desk: Desk, painter: ThreadPoolExecutor) -> None:
             if not drawing.result():
                 channel.send(Quit())
             drawing = None
-            desk.screen.present()
+            interface.screen.present()
         now = time.monotonic()
-        if not drawing and now >= next_draw and (frame := desk.next_frame()) is not None:
+        if not drawing and now >= next_draw and (frame := interface.next_frame()) is not None:
             next_draw = max(next_draw + 1 / SCREEN_RATE, now)
-            drawing = painter.submit(desk.draw, frame)
+            drawing = painter.submit(interface.draw, frame)

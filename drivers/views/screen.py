@@ -2,7 +2,7 @@
 
 from typing import TextIO
 
-from coach.inputs import Input
+from coach.model.inputs import Input
 from drivers.keyboard.controls import GUIDE_LINES
 from drivers.sdl import pygame
 from drivers.terminal_text import printable

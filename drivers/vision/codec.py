@@ -2,7 +2,7 @@
 
 from google.protobuf.message import DecodeError
 
-from coach.detections import CameraFrame, Geometry
+from coach.model.detections import CameraFrame, Geometry
 from coach.teams import Team
 from drivers.generated import vision_pb2 as wire
 from drivers.vision.geometry import CAMERAS, MM, REACH, read_geometry, write_geometry

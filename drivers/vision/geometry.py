@@ -2,7 +2,7 @@
 
 from math import hypot, tau
 
-from coach.detections import Geometry
+from coach.model.detections import Geometry
 from drivers.generated import vision_pb2 as wire
 
 MM = 1000.0

@@ -6,7 +6,7 @@ from select import select
 from time import perf_counter
 from typing import NamedTuple
 
-from coach.detections import CameraFrame, Geometry
+from coach.model.detections import CameraFrame, Geometry
 from drivers.udp import LONGEST_DRAIN, Listener
 from drivers.vision import codec
 from drivers.vision.rounds import RoundGatherer

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from coach.detections import CameraFrame
-from coach.geometry import clamp
+from coach.model.detections import CameraFrame
+from coach.model.geometry import clamp
 
 GONE_AFTER = 0.15  # seconds of silence after which rounds stop waiting for a camera
 REORDERING = 0.25  # a frame older than its predecessor by more than this means a restart

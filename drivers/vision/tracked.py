@@ -6,8 +6,8 @@ from math import inf
 
 from google.protobuf.message import DecodeError
 
-from coach.detections import CameraFrame
-from coach.scene import Scene
+from coach.model.detections import CameraFrame
+from coach.model.scene import Scene
 from coach.teams import Team
 from drivers.generated import tracked_pb2 as wire
 from drivers.udp import Sender, parse_address

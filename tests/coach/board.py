@@ -1,12 +1,12 @@
 """A team's coach shown hand-made scenes, with no physics: for testing single decisions."""
 
-from coach.geometry import Vec
+from coach.match.team_coach import TeamCoach
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Robot, Scene
 from coach.referee.state import GameState, Phase
-from coach.scene import Ball, Robot, Scene
 from coach.strategy import Strategy
-from coach.team_coach import TeamCoach
 from coach.teams import Stance, Team
-from drivers.strategy_file import load_strategy
+from drivers.config.strategy_file import load_strategy
 
 TICK = 1 / 60
 CONTACT = 0.1015  # from the centre of a 2v2 robot to a ball on its kicker

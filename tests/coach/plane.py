@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 
 
 def numbers(low, high):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from drivers.settings_file import load_settings
 from tests.coach.plane import numbers, vectors
 

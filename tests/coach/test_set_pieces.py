@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.referee import spots
 from coach.referee.state import GameState, Phase
 from coach.teams import PerTeam, Team
-from tools.bench.placement import STARTS, attempt, placing_settings
+from drivers.bench.placement import STARTS, attempt, placing_settings
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from coach import Intent, World, skills
-from drivers.strategy_file import load_strategy
+from drivers.config.strategy_file import load_strategy
 
 PAGE = (Path(__file__).parents[2] / "docs" / "strategies.md").read_text(encoding="utf-8")
 FILES = dict(re.findall(r"```python\n# (\w+\.py)\n(.*?)```", PAGE, re.DOTALL))

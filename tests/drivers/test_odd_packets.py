@@ -6,22 +6,22 @@ from random import Random
 import pytest
 
 from coach.commands import Command
+from coach.model.scene import Placement
 from coach.referee.controller import Follower
 from coach.referee.events import Call, Event
 from coach.referee.state import GameState, Phase
-from coach.scene import Placement
 from coach.teams import Team
+from drivers.config.strategy_file import load_strategy
 from drivers.game_controller import codec as referee_codec
 from drivers.game_controller.announcer import Announcer
 from drivers.generated import grsim_pb2, referee_pb2, simulation_pb2, vision_pb2
 from drivers.grsim import packets
+from drivers.match.session import Session
 from drivers.simulator import Simulator
 from drivers.simulator.serving.grsim_protocol import GrSimProtocol
 from drivers.simulator.serving.league_protocol import control_robots, control_simulator
 from drivers.simulator.serving.remote import Remote
-from drivers.strategy_file import load_strategy
 from drivers.vision import codec
-from tools.match.session import Session
 
 FLOATS = [0.0, 1e-40, -1.0, 99.0, 49_999.0, -9e10, 3e38, -3e38, inf, nan]
 WHOLE_NUMBERS = [0, 1, 15, 16, 1000, 30_000, 2**31 - 1]

@@ -1,8 +1,8 @@
 import pytest
 
 from coach.errors import InputError
+from drivers.config.text_file import MAX_CHARACTERS
 from drivers.settings_file import load_settings, preset_names
-from drivers.text_file import MAX_CHARACTERS
 
 
 @pytest.fixture

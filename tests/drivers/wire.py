@@ -4,7 +4,7 @@ import socket
 import time
 from pathlib import Path
 
-from coach.detections import CameraFrame
+from coach.model.detections import CameraFrame
 from coach.teams import Team
 
 # The first three seconds of the real grSim, with noise: 180 rounds of four cameras.

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tools.match.options import DEFAULT_GRSIM_HOST
+from drivers.match.options import DEFAULT_GRSIM_HOST
 
 TOPICS = (
     "match",

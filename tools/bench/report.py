@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from importlib import import_module
 
-from tools.bench.figure import Figure
+from drivers.bench.figure import Figure
 
 
 def report(topics: list[str], quick: bool, grsim_host: str | None, as_json: bool) -> None:
@@ -28,7 +28,7 @@ def _text(value: float | None) -> str:
 
 
 def _measure(topic: str, quick: bool, grsim_host: str | None) -> Iterator[Figure]:
-    module = import_module(f"tools.bench.{topic}")
+    module = import_module(f"drivers.bench.{topic}")
     figures: Iterator[Figure] = (
         module.measure(quick) if grsim_host is None else module.measure_on_grsim(quick, grsim_host)
     )

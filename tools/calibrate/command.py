@@ -91,11 +91,11 @@ def calibrate(
     from dataclasses import replace
 
     from coach.errors import InputError
+    from drivers.calibration import calibration
+    from drivers.calibration.files import Files
+    from drivers.calibration.plan import Plan
+    from drivers.match.options import Driven, MatchOptions
     from drivers.views.options import text_view
-    from tools.calibrate import calibration
-    from tools.calibrate.files import Files
-    from tools.calibrate.plan import Plan
-    from tools.match.options import Driven, MatchOptions
 
     if max_power != max_power:
         raise InputError("--max-power must be a number")

@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from drivers.batch.game import Outcome
+from drivers.batch.progress import tell
+from drivers.batch.standings import Standing
 from drivers.terminal_text import printable
-from tools.contest.game import Outcome
-from tools.contest.progress import tell
-from tools.contest.standings import Standing
 
 RECORD_HEADINGS = ("Played", "Won", "Drawn", "Lost", "Wins (95%)")
 

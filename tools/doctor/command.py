@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
+from drivers.match.options import Driven, MatchOptions
 from tools.match.command import Config, Interface, Vision
-from tools.match.options import Driven, MatchOptions
 
 
 def register(app: typer.Typer) -> None:
@@ -35,7 +35,7 @@ def doctor(
 ) -> None:
     """Check vision, radio, gamepad and broker, and say what to fix. Only --move moves a robot."""
     from coach.errors import InputError
-    from tools.doctor.report import check_robot, check_set_up
+    from drivers.doctor.report import check_robot, check_set_up
 
     options = MatchOptions(grsim, None, serial, config, vision, interface, team=team, mqtt=mqtt)
     if move:

@@ -10,8 +10,8 @@ from coach.errors import InputError
 from tools.contest import options
 
 if TYPE_CHECKING:
-    from tools.drones.maps import Map
-    from tools.drones.settings import DroneSettings
+    from coach.drones.maps import Map
+    from coach.drones.settings import DroneSettings
 
 PORT = 8888
 MAX_BOTS = 16
@@ -69,13 +69,13 @@ def match(
     """Play bots against each other, as fast as possible or in a window."""
     import json
 
-    from tools.contest.files import line_up
-    from tools.contest.game import Job
-    from tools.contest.runner import Run, RunOptions, run_contest
+    from coach.drones.battle import DroneGame
+    from coach.drones.bots import BUILT_IN
+    from drivers.batch.files import line_up
+    from drivers.batch.game import Job
+    from drivers.batch.runner import Run, RunOptions, run_contest
     from tools.contest.tables import tell_forfeits
     from tools.drones import report
-    from tools.drones.battle import DroneGame
-    from tools.drones.bots import BUILT_IN
 
     entrants = line_up(bots or BUILT_IN)
     if len(entrants) > MAX_BOTS:
@@ -83,7 +83,7 @@ def match(
     game = DroneGame(*_load(config, map_file), entrants)
     jobs = [Job(tuple(entrants), seed + number) for number in range(matches)]
     if view is View.FIELD or watch:
-        from tools.drones.view.viewer import watch_matches
+        from drivers.drones.view.viewer import watch_matches
 
         run = Run(watch_matches(game, jobs, watch), [])
     else:
@@ -112,8 +112,8 @@ def serve(
     map_file: MapFile = None,
 ) -> None:
     """Run an arena for clients that speak the course's TCP protocol."""
-    from tools.drones.net import hosting
-    from tools.drones.net.lobby import Lobby
+    from drivers.drones import hosting
+    from drivers.drones.lobby import Lobby
 
     if not host.strip():
         raise InputError("--host is empty")  # which a socket would take for every interface
@@ -130,8 +130,8 @@ def join(
     config: Config = None,
 ) -> None:
     """Play a bot on a server."""
+    from drivers.drones import hosting
     from drivers.udp import is_port
-    from tools.drones.net import hosting
 
     if host.count(":") == 1:
         host, digits = host.split(":")
@@ -144,8 +144,8 @@ def join(
 
 
 def _load(config: Path | None, map_file: Path | None) -> "tuple[DroneSettings, Map | None]":
-    from tools.drones.maps import random_map, read_map
-    from tools.drones.settings import load_drone_settings
+    from coach.drones.maps import random_map, read_map
+    from coach.drones.settings import load_drone_settings
 
     settings = load_drone_settings(config)
     if map_file is None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from tools.contest.game import Outcome
-from tools.contest.intervals import mean_interval
-from tools.contest.standings import Standing, mean, standings
+from drivers.batch.game import Outcome
+from drivers.batch.intervals import mean_interval
+from drivers.batch.standings import Standing, mean, standings
 from tools.contest.tables import RECORD_HEADINGS, print_table, record_cells
 
 

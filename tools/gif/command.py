@@ -36,7 +36,7 @@ def gif(
     if find_spec("PIL") is None:
         raise CoachError(f"animations need Pillow: {install_hint('plot')}")
 
+    from drivers.clips.animation import Clip, animate
     from drivers.settings_file import load_settings
-    from tools.gif.animation import Clip, animate
 
     animate(file, out, load_settings(config), Clip(start, duration, width, toggle or []), overwrite)

@@ -25,7 +25,7 @@ def grsim_settings(
 ) -> None:
     """Write settings that give grSim our field and number of robots."""
     from coach.errors import InputError
-    from tools.grsim_settings.writing import install_settings, write_settings
+    from drivers.grsim.settings_writing import install_settings, write_settings
 
     if install and out:
         raise InputError("give a file's name or --install, not both")

@@ -8,9 +8,9 @@ from typer.core import TyperGroup
 
 from coach.strategies import DEFAULT_STRATEGY
 from coach.teams import Side, Stance, Team
+from drivers.match.options import AUTOMATIC, Driven, MatchOptions, RefereeKind
 from drivers.views.options import View
 from hw_configs import DEFAULT_PRESET
-from tools.match.options import AUTOMATIC, Driven, MatchOptions, RefereeKind
 
 WHERE, WHO, REFEREE, OUTPUT = "Where to play", "Who plays", "Referee and clock", "Output"
 

@@ -8,13 +8,13 @@ from contextlib import redirect_stdout, suppress
 from coach.referee.referee import Referee
 from coach.strategies import DEFAULT_STRATEGY
 from coach.teams import Team
-from drivers.strategy_file import load_strategy
+from drivers.config.strategy_file import load_strategy
+from drivers.match.assembly import open_match
+from drivers.match.live import LiveMatch
+from drivers.match.messages import tell
+from drivers.match.options import MatchOptions
+from drivers.match.result import MatchResult
 from drivers.terminal_text import printable
-from tools.match.assembly import open_match
-from tools.match.live import LiveMatch
-from tools.match.messages import tell
-from tools.match.options import MatchOptions
-from tools.match.result import MatchResult
 
 
 def play(options: MatchOptions, names: Mapping[Team, str | None]) -> None:

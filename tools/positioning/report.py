@@ -6,11 +6,11 @@ from dataclasses import asdict
 
 import numpy as np
 
+from coach.positioning.dealing import Deal, deal
 from coach.positioning.policy import Player
 from coach.positioning.rules import Boards, Task
-from tools.positioning.dealing import Deal, deal
-from tools.positioning.evaluation import Evaluation, evaluate, optimal_moves, play
-from tools.positioning.picture import LEGEND, draw_board
+from drivers.positioning.evaluation import Evaluation, evaluate, optimal_moves, play
+from drivers.positioning.picture import LEGEND, draw_board
 
 
 def report(task: Task, player: Player, games: int, seed: int, *, draw: bool, as_json: bool) -> None:

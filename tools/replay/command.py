@@ -29,19 +29,19 @@ def replay(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --csv replace OUT.")] = False,
 ) -> None:
     """Watch a recording, or export it."""
+    from drivers.match.messages import tell
     from drivers.recording.archive import latest_recording
     from drivers.settings_file import load_settings
-    from tools.match.messages import tell
 
     settings = load_settings(config)
     if file is None:
         file = latest_recording()
         tell(f"replaying {file}")
     if csv:
-        from tools.replay.export import export
+        from drivers.replay.export import export
 
         export(file, csv, settings, overwrite)
     else:
-        from tools.replay.screen import watch
+        from drivers.replay.screen import watch
 
         watch(file, settings)

@@ -41,11 +41,11 @@ def tournament(
     """Play many seeded matches between strategies, and rank them."""
     import json
 
-    from tools.contest.runner import RunOptions
+    from drivers.batch.runner import RunOptions
+    from drivers.tournament.report import Report
+    from drivers.tournament.round_robin import RoundRobin
     from tools.contest.tables import tell_forfeits
     from tools.tournament.printing import print_report
-    from tools.tournament.report import Report
-    from tools.tournament.round_robin import RoundRobin
 
     plan = RoundRobin(tuple(strategies), matches, seed, config, duration)
     run = plan.play(RunOptions(workers, cluster, results, fresh, patience, include or ()))

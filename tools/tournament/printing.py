@@ -1,9 +1,9 @@
 """A tournament's report on a terminal."""
 
+from drivers.batch.game import Outcome
 from drivers.terminal_text import printable
-from tools.contest.game import Outcome
+from drivers.tournament.report import STATISTICS, Record, Report, goals
 from tools.contest.tables import RECORD_HEADINGS, print_table, record_cells
-from tools.tournament.report import STATISTICS, Record, Report, goals
 
 _HEADINGS = (*RECORD_HEADINGS, "Goals", "Margin (95%)")
 

@@ -2,6 +2,7 @@
 
 from math import inf
 
+from coach.model.scene import Scene
 from coach.referee.controller.meaning import MEANINGS, STARTS
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage
 from coach.referee.controller.publisher import SOURCE_PREFIX
@@ -9,7 +10,6 @@ from coach.referee.controller.sources import Sources, Verdict
 from coach.referee.events import Call, Event
 from coach.referee.restart import PLAY_ON, PendingKick, Restart
 from coach.referee.state import GameState, Phase
-from coach.scene import Scene
 from coach.settings import Settings
 from coach.teams import PerTeam, Side
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from coach.geometry import Vec, distance_to_segment
+from coach.model.geometry import Vec, distance_to_segment
+from coach.model.scene import Robot, Scene
 from coach.referee.fouls.foul import Foul, FoulRule, Offence, foul_by
 from coach.referee.fouls.in_play import distance_to_area
 from coach.referee.state import GameState, Phase
-from coach.scene import Robot, Scene
 from coach.teams import Team
 
 GRACE = 2.0

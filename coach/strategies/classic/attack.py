@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from math import pi
 
-from coach.ball_model import kick_distance, lob_speed, time_above, time_to_roll
-from coach.geometry import Vec, wrap
+from coach.model.ball_model import kick_distance, lob_speed, time_above, time_to_roll
+from coach.model.geometry import Vec, wrap
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.playbook.plans import Carry, Pass, Plan, Shot
 from coach.playbook.situation import Situation
 from coach.positioning.guide import Guide
-from coach.scene import Robot
 from coach.settings import Settings
 from coach.skills.kicking import can_lob, pass_power
 from coach.strategies.classic.support import SupportCells
-from coach.world import World
 
 _AIMS = (0.0, 0.3, -0.3)  # shares of the goal's width
 _OPENING_MARGIN = 0.02  # a lane must be this much wider to be chosen than to be kept

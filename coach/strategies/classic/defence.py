@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.geometry import distance_to_segment
+from coach.model.geometry import distance_to_segment
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.playbook.plans import Hunt, Post, Role
 from coach.playbook.posts import marking_post, waiting_post
 from coach.playbook.roles import DEFENCES
 from coach.playbook.situation import Situation
-from coach.scene import Robot
 from coach.settings.classic import ClassicSettings, DefenceOdds
 from coach.teams import Stance
-from coach.world import World, nearest
 
 _SLOW_BALL = 0.5
 _LOYALTY = 0.15  # metres by which another robot must be better placed to take over a duty

@@ -2,10 +2,10 @@
 
 from math import copysign, inf
 
-from coach.geometry import Vec, clamp
+from coach.model.geometry import Vec, clamp
+from coach.model.scene import Robot
 from coach.playbook.situation import Situation
 from coach.positioning.guide import Guide
-from coach.scene import Robot
 
 _RETHINK = 0.3  # seconds that a supporter keeps its cell
 # In half lengths of the field. The agent only asks for open lanes, which it also finds beside our

@@ -1,6 +1,7 @@
 """The strategy that plays to win: trajectories, interception, rated options, defence by threat."""
 
-from coach.intent import Intents
+from coach.model.intent import Intents
+from coach.model.world import World
 from coach.playbook.parts import Attack, Defence
 from coach.playbook.playbook import Playbook
 from coach.referee.state import Phase
@@ -8,7 +9,6 @@ from coach.settings import Settings
 from coach.strategies.modern.attack import ModernAttack
 from coach.strategies.modern.defence import ModernDefence
 from coach.strategies.modern.foresight import Foresight
-from coach.world import World
 
 
 class Modern(Playbook):

@@ -6,10 +6,10 @@ from math import inf
 import lap
 import numpy as np
 
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.motion.bang_bang import time_to_reach
 from coach.playbook.plans import Post
-from coach.scene import Robot
-from coach.world import World
 
 _CREDIT = 0.3  # seconds, for the robot that holds a post already
 _PERIOD = 0.1  # seconds between assignments, while robots and posts stay the same

@@ -6,16 +6,16 @@ from math import copysign
 
 import numpy as np
 
-from coach.geometry import Vec, wrap
+from coach.model.geometry import Vec, wrap
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.playbook.plans import Carry, Pass, Plan, Shot
 from coach.playbook.situation import Situation
-from coach.scene import Robot
 from coach.skills.kicking import power_for_speed
 from coach.strategies.modern.foresight import Foresight
 from coach.strategies.modern.model import is_a_pair
 from coach.strategies.modern.options import best_carry, best_support, pass_options, rating_map
 from coach.strategies.modern.rating import ONE_TOUCH_ANGLE, best_shot, chance, turn_time
-from coach.world import World, nearest
 
 _LOYALTY = 1.25  # the factor by which a new plan must beat the one under way
 _PATIENCE = 5.0  # seconds on the ball after which carrying on is worth nothing

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.geometry import Vec, distance_to_segment, nearest_on_segment
+from coach.model.geometry import Vec, distance_to_segment, nearest_on_segment
+from coach.model.scene import Robot
+from coach.model.world import World, nearest
 from coach.playbook.plans import Hunt, Post, Role
 from coach.playbook.posts import marking_post, waiting_post
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
-from coach.scene import Robot
 from coach.skills.keeping import in_front_of_area, shot_on_goal
 from coach.strategies.modern.assignment import Assignment
 from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight
 from coach.strategies.modern.hunting import HARD_SHOT, choose_hunter
 from coach.strategies.modern.model import is_a_pair
 from coach.teams import Stance
-from coach.world import World, nearest
 
 _KEEPER_CREDIT = 0.25  # metres by which another robot must be better placed to keep goal
 _CLEAR_LEAD = 0.25  # seconds ahead of them to a loose ball that let the team move up

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coach.geometry import Vec
-from coach.scene import Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.strategies.modern.gauge import KickGauge
 from coach.strategies.modern.interception import meetings
 from coach.strategies.modern.model import Model, Table, model_of
 from coach.teams import Team
-from coach.world import World
 
 MOVING_BALL = 0.35  # m/s: faster than this, a ball is received rather than fetched
 SHOT_SPEED = 1.0

@@ -1,9 +1,9 @@
 """Learning during play how hard our kicks really are."""
 
-from coach.geometry import clamp
-from coach.scene import Robot
+from coach.model.geometry import clamp
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.skills.kicking import launch_speed
-from coach.world import World
 
 _READ_AFTER = 0.25  # seconds: the ball has stopped sliding, and the tracker has settled
 _WEIGHT = 0.2  # of each kick

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.ball_model import time_to_roll
-from coach.geometry import Vec
+from coach.model.ball_model import time_to_roll
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.model.world import World
 from coach.playbook.plans import Hunt
 from coach.playbook.situation import Situation
-from coach.scene import Robot
 from coach.skills.keeping import shot_on_goal
 from coach.skills.receiving import ball_is_coming
 from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight, Meeting
 from coach.teams import Stance
-from coach.world import World
 
 HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
 _CREDIT = 0.25  # seconds by which another robot must be quicker to take over

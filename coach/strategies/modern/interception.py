@@ -4,8 +4,8 @@ from math import inf
 
 import numpy as np
 
-from coach.ball_model import GRAVITY, rolled
 from coach.compiled import kernel
+from coach.model.ball_model import GRAVITY, rolled
 from coach.motion.bang_bang import norm, time_to_reach, time_to_touch
 from coach.strategies.modern.model import Model, Table, playable, state_of
 

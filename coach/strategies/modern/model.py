@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.compiled import kernel
+from coach.model.world import World
 from coach.skills.kicking import can_lob, launch_speed
-from coach.world import World
 
 _NOTICING = 0.045  # seconds of frames that show a kick
 # Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.

@@ -4,8 +4,8 @@ from math import atan2, cos, inf, pi, sin
 
 import numpy as np
 
-from coach.ball_model import GRAVITY
 from coach.compiled import kernel
+from coach.model.ball_model import GRAVITY
 from coach.motion.bang_bang import State, norm, time_to_reach, time_to_touch
 from coach.strategies.modern.model import Model, Table, playable, state_of
 from coach.strategies.modern.rating import (

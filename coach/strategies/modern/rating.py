@@ -5,8 +5,8 @@ Every rating rests on one race: the ball along its lane against each opponent ru
 
 from math import atan2, exp, inf, pi, sqrt
 
-from coach.ball_model import time_above, time_to_roll
 from coach.compiled import kernel
+from coach.model.ball_model import time_above, time_to_roll
 from coach.motion.bang_bang import norm, time_to_touch
 from coach.strategies.modern.model import Model, Table, state_of
 

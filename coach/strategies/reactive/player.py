@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import copysign
 
 from coach import Intent, Robot, Vec, World, nearest, skills
-from coach.geometry import ZERO, clamp
+from coach.model.geometry import ZERO, clamp
 from coach.motion.steering import straight_to
 from coach.skills.kicking import pass_power
 from coach.strategies.reactive.scale import Scale

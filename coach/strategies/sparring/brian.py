@@ -3,7 +3,7 @@
 from math import radians
 
 from coach import Intent, Vec
-from coach.geometry import ZERO
+from coach.model.geometry import ZERO
 from coach.strategies.reactive import Player, ReactiveTeam
 
 AT_BALL = 0.12

@@ -3,7 +3,7 @@
 from math import copysign, radians
 
 from coach import Intent, Vec, nearest
-from coach.geometry import ZERO, wrap
+from coach.model.geometry import ZERO, wrap
 from coach.strategies.reactive import Player, ReactiveTeam
 
 ROLES = ("Backup", "Blocker", "Striker", "Centre")

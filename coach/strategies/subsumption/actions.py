@@ -1,8 +1,8 @@
 """What the players without the ball do."""
 
 from coach import Intent, Vec
-from coach.ball_model import resting_point
-from coach.geometry import nearest_on_segment
+from coach.model.ball_model import resting_point
+from coach.model.geometry import nearest_on_segment
 from coach.strategies.reactive import Player
 from coach.strategies.subsumption.avoidance import avoiding
 

@@ -1,7 +1,7 @@
 """Taking the ball to their goal, or to an open teammate."""
 
 from coach import Intent
-from coach.ball_model import resting_point
+from coach.model.ball_model import resting_point
 from coach.strategies.reactive import Player
 from coach.strategies.reactive.player import KICK_RANGE
 from coach.strategies.subsumption.actions import follow

@@ -3,8 +3,8 @@
 from math import asin, copysign
 
 from coach import Intent, Vec
-from coach.ball_model import position_after
-from coach.geometry import wrap
+from coach.model.ball_model import position_after
+from coach.model.geometry import wrap
 from coach.strategies.reactive import Player
 from coach.strategies.subsumption.avoidance import avoiding
 

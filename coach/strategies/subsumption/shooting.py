@@ -3,8 +3,8 @@
 from math import copysign
 
 from coach import Ball, Vec, nearest
-from coach.ball_model import position_after
-from coach.geometry import clamp
+from coach.model.ball_model import position_after
+from coach.model.geometry import clamp
 from coach.strategies.reactive import Player
 
 _FAR_CORNER = 0.37  # of the goal's width, from its middle

@@ -2,7 +2,7 @@
 
 from math import cos, sin, sqrt
 
-from coach.ball_model import GRAVITY
+from coach.model.ball_model import GRAVITY
 from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.state import BallState, Laws
 

@@ -2,7 +2,7 @@
 
 from math import cos, pi, radians, sin, tau
 
-from coach.ball_model import GRAVITY
+from coach.model.ball_model import GRAVITY
 from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.shapes import length
 from drivers.simulator.physics.state import Body, Laws

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address
 
-from coach.detections import CameraFrame, Geometry
 from coach.errors import CoachError
+from coach.model.detections import CameraFrame, Geometry
 from drivers.udp import Address
 from drivers.vision.codec import encode
 

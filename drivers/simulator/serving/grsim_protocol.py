@@ -5,8 +5,8 @@ from math import radians
 
 from coach.commands import Command
 from coach.errors import InputError
-from coach.geometry import Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.generated import grsim_pb2 as wire
 from drivers.simulator.serving.fields import given

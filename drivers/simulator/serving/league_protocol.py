@@ -4,8 +4,8 @@ from math import cos, isfinite, radians, sin
 
 from coach.commands import Command
 from coach.errors import InputError
-from coach.geometry import ZERO, Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.generated import simulation_pb2 as wire
 from drivers.simulator.serving.fields import given

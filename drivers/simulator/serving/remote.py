@@ -7,7 +7,7 @@ import numpy as np
 
 from coach.commands import STOP, Command
 from coach.errors import InputError
-from coach.scene import Robot
+from coach.model.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.simulator.physics.drive import WHEEL_ANGLES

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError
 
 from coach.errors import InputError
-from coach.geometry import ZERO
-from coach.scene import Ball, Placement
+from coach.model.geometry import ZERO
+from coach.model.scene import Ball, Placement
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.simulator.serving.broadcast import VisionBroadcast

@@ -4,8 +4,8 @@ from collections import deque
 from functools import lru_cache
 from itertools import pairwise
 
-from coach.geometry import Vec
-from coach.scene import Ball, Scene
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Scene
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.field.layout import Layout

@@ -3,7 +3,7 @@
 import random
 from math import exp, pi, sin
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.snapshot import Snapshot
 from coach.teams import Side, Team
 from drivers.sdl import pygame

@@ -2,8 +2,8 @@
 
 from math import radians
 
-from coach.geometry import Vec, wrap
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec, wrap
+from coach.model.scene import Ball, Placement, Robot
 from coach.snapshot import Snapshot
 from drivers.sdl import pygame
 from drivers.views.field.layout import Layout

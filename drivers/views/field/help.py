@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from drivers.gamepad.bindings import Bindings
 from drivers.keyboard.controls import GUIDE
-from drivers.referee_actions import DRASTIC
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.field.layers import LAYER_KEYS
 from drivers.views.field.layout import Layout
 from drivers.views.options import ConsoleOptions
 from drivers.views.paint import faded, panel, put, text
+from drivers.views.referee_actions import DRASTIC
 
 Row = tuple[str, ...]
 ROW_HEIGHT = 27

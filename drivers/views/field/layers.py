@@ -1,6 +1,6 @@
 """Which layers are shown, and the switches for them."""
 
-from coach.drawing import Shading
+from coach.model.drawing import Shading
 from coach.snapshot import Snapshot
 from coach.teams import Team
 from drivers.sdl import pygame

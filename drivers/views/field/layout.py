@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from coach.geometry import Vec, clamp
+from coach.model.geometry import Vec, clamp
 from coach.settings.field import Field
 from drivers.sdl import pygame
 from drivers.views.paint import Point

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence, Set
 from functools import lru_cache
 from math import acos, tau
 
-from coach.drawing import Line
-from coach.geometry import Vec
-from coach.mirror import mirror_point
-from coach.scene import Robot
+from coach.model.drawing import Line
+from coach.model.geometry import Vec
+from coach.model.mirror import mirror_point
+from coach.model.scene import Robot
 from coach.snapshot import RobotReport, Snapshot, TeamReport
 from coach.teams import Team
 from drivers.sdl import pygame

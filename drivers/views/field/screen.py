@@ -2,7 +2,7 @@
 
 import time
 
-from coach.inputs import Input, Quit
+from coach.model.inputs import Input, Quit
 from coach.snapshot import Snapshot
 from drivers.sdl import pygame
 from drivers.views.field import theme

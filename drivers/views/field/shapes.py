@@ -6,9 +6,9 @@ from math import isfinite
 
 import numpy as np
 
-from coach.drawing import Circle, Label, Line, Shading
-from coach.geometry import Vec
-from coach.mirror import mirror_point
+from coach.model.drawing import Circle, Label, Line, Shading
+from coach.model.geometry import Vec
+from coach.model.mirror import mirror_point
 from coach.snapshot import Snapshot, TeamReport
 from coach.teams import Side, Team
 from drivers.sdl import pygame

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.ball_model import kick_distance, rolled
 from coach.calibration.curve import Kick, fit_curve
 from coach.calibration.latency import fit_latency
 from coach.calibration.rolls import Roll, fit_rolls
 from coach.calibration.wiring import Motion, WheelError, diagnose
 from coach.commands import Command
 from coach.errors import InputError
-from coach.geometry import ZERO, Vec
+from coach.model.ball_model import kick_distance, rolled
+from coach.model.geometry import ZERO, Vec
 from coach.settings.radio import Correction
 
 POWERS = np.linspace(0.8, 5, 20).tolist()

@@ -1,17 +1,17 @@
 """A Division B field on which blue is coached, and the umpire or a game controller is in charge."""
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.referee.controller.follower import Follower
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage, TeamInfo
 from coach.referee.events import Call, Event
 from coach.referee.referee import Referee
 from coach.referee.state import Phase
 from coach.referee.umpire import Umpire
-from coach.scene import Ball, Placement, Robot
 from coach.teams import Side, Team
+from drivers.config.strategy_file import load_strategy
+from drivers.match.simulated import SimulatedMatch
 from drivers.settings_file import load_settings
-from drivers.strategy_file import load_strategy
-from tools.match.simulated import SimulatedMatch
 
 BLUE, YELLOW = Team.BLUE, Team.YELLOW
 LIVE = (Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY)

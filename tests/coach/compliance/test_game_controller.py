@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import pytest
 
-from coach.geometry import Vec, distance_to_segment
+from coach.model.geometry import Vec, distance_to_segment
+from coach.model.scene import Ball, Placement, Robot
 from coach.referee.controller.message import ControllerCommand, Stage, TeamInfo
 from coach.referee.events import Call
 from coach.referee.placement import PlacementJudge
 from coach.referee.state import Phase
-from coach.scene import Ball, Placement, Robot
 from coach.teams import Side
 from tests.coach.compliance.league import BLUE, Controlled
 

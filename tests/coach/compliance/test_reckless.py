@@ -5,12 +5,12 @@ import pytest
 from coach import skills
 from coach.compliance.rulebook import Rulebook
 from coach.compliance.zones import Zones
-from coach.geometry import Vec
-from coach.intent import Intent
+from coach.model.geometry import Vec
+from coach.model.intent import Intent
+from coach.model.scene import Ball, Placement
 from coach.referee.events import Call, Event
 from coach.referee.fouls.foul import Offence
 from coach.referee.state import Phase
-from coach.scene import Ball, Placement
 from coach.strategy import Strategy
 from coach.teams import Side
 from tests.coach.compliance.league import BLUE, YELLOW, League

@@ -4,7 +4,7 @@ from math import sqrt
 import pytest
 from hypothesis import given
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
 from coach.motion.bang_bang import duration, plan, state_at, time_to_reach, time_to_touch
 from tests.coach.plane import numbers, points, vectors
 

@@ -3,8 +3,8 @@ from math import hypot
 import pytest
 
 from coach import skills
-from coach.geometry import Vec
-from coach.scene import Ball
+from coach.model.geometry import Vec
+from coach.model.scene import Ball
 from tests.coach.board import Board, Doing, ours, theirs
 
 AWAY = (0.0, 0.95)

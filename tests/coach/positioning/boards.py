@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from coach.geometry import Vec, distance_to_segment
+from coach.model.geometry import Vec, distance_to_segment
 from coach.positioning import grid
 from coach.positioning.rules import Boards, Task
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.errors import InputError
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.positioning.guide import Guide
 from coach.positioning.network import shapes
 from coach.positioning.rules import Task

@@ -2,11 +2,11 @@
 
 import random
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Scene
 from coach.referee.events import Event
 from coach.referee.referee import Referee
 from coach.referee.state import Phase
-from coach.scene import Ball, Scene
 from coach.teams import Side
 
 

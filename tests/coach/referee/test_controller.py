@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Scene
 from coach.referee.controller import ControllerCommand as Order
 from coach.referee.controller import ControllerMessage, Follower, Publisher, Stage, TeamInfo
 from coach.referee.events import Call, Event
 from coach.referee.state import Phase
-from coach.scene import Ball, Scene
 from coach.teams import Side, Team
 from drivers.settings_file import load_settings
 from tests.coach.referee.pitch import Pitch

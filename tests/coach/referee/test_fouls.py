@@ -1,6 +1,6 @@
 import pytest
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.referee.events import Call
 from coach.referee.fouls.foul import Offence
 from coach.referee.state import Phase

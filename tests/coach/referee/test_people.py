@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
 from coach.referee.events import Call
 from coach.referee.state import Phase
 from coach.teams import PerTeam, Side, Team

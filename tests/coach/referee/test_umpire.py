@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.geometry import ZERO, Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Robot, Scene
 from coach.referee import spots
 from coach.referee.events import Call
 from coach.referee.state import GameState, Phase
-from coach.scene import Ball, Robot, Scene
 from coach.teams import Side, Team
 from drivers.settings_file import load_settings
 from tests.coach.referee.pitch import Pitch

@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.commands import STOP, Command
-from coach.detections import Geometry
-from coach.geometry import Vec
+from coach.match.supervisor import VISION_LOST, Supervisor
+from coach.model.detections import Geometry
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Robot, Scene
 from coach.safety.geometry import disagreement
-from coach.safety.supervisor import VISION_LOST, Supervisor
 from coach.safety.wire import safe_command
-from coach.scene import Ball, Robot, Scene
 from coach.teams import Team
-from drivers.strategy_file import load_strategy
-from tools.match.simulated import SimulatedMatch
+from drivers.config.strategy_file import load_strategy
+from drivers.match.simulated import SimulatedMatch
 
 BLUE, TICK = Team.BLUE, 1 / 60
 ZERO, ONE = Robot(BLUE, 0, Vec(0, 0)), Robot(BLUE, 1, Vec(-1, 0.5))

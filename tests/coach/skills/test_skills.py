@@ -3,7 +3,7 @@ from math import pi
 import pytest
 
 from coach import skills
-from coach.geometry import Vec, distance_to_segment, wrap
+from coach.model.geometry import Vec, distance_to_segment, wrap
 from coach.referee.state import Phase
 from tests.coach.board import Doing, behind
 

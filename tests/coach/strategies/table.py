@@ -1,8 +1,8 @@
 """Scenarios on the Soccerbots table, and what the teams from it must do on every field."""
 
 from coach import Vec
+from drivers.match.scenario import Scenario
 from drivers.settings_file import load_settings
-from tools.match.scenario import Scenario
 
 TABLE = load_settings("soccerbots")
 KEEPER = {0: (-1.31, 0)}

@@ -5,9 +5,9 @@ import pytest
 from coach import Phase, Team
 from coach.referee.state import GameState
 from coach.teams import PerTeam, Side
+from drivers.config.strategy_file import load_strategy
+from drivers.match.simulated import SimulatedMatch
 from drivers.settings_file import load_settings
-from drivers.strategy_file import load_strategy
-from tools.match.simulated import SimulatedMatch
 
 pytestmark = pytest.mark.parametrize("team", ["subsumption", "basic", "brian", "dteam"])
 KEEPER_IS_5 = GameState(Phase.PLAY, keepers=PerTeam(5, 0))

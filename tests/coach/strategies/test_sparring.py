@@ -3,7 +3,7 @@ from math import pi, radians
 import pytest
 
 from coach import Vec
-from coach.geometry import wrap
+from coach.model.geometry import wrap
 from tests.coach.strategies.table import KEEPER, at, course, kicked, on_table
 
 FIVE = KEEPER | {1: (-1, 0.6), 2: (-0.9, -0.6), 3: (0.9, 0.6), 4: (0.9, -0.6)}

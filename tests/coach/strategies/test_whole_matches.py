@@ -8,15 +8,15 @@ import pytest
 
 from coach.referee.state import Phase
 from coach.teams import Side, Team
+from drivers.config.strategy_file import load_strategy
+from drivers.match.simulated import SimulatedMatch
 from drivers.settings_file import load_settings
-from drivers.strategy_file import load_strategy
-from tools.match.simulated import SimulatedMatch
 
 REPLAY = """
 from coach.teams import Team
 from drivers.settings_file import load_settings
-from drivers.strategy_file import load_strategy
-from tools.match.simulated import SimulatedMatch
+from drivers.config.strategy_file import load_strategy
+from drivers.match.simulated import SimulatedMatch
 
 for seed in (7, 7, 8):
     teams = dict(zip(Team, map(load_strategy, ("classic", "modern"))))

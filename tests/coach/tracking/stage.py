@@ -1,7 +1,7 @@
 """The simulator and a tracker, with a place between them to spoil the frames."""
 
-from coach.geometry import ZERO, Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.simulator import Simulator

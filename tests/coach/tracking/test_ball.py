@@ -3,8 +3,8 @@ from math import inf
 import pytest
 
 from coach.commands import STOP, Command
-from coach.geometry import ZERO, Vec
-from coach.scene import Ball, Placement
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Placement
 from coach.tracking import Tracker
 from tests.coach.tracking.stage import BLUE, NO_BALL, Stage, on_kicker, phantom, worst
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.commands import Command
-from coach.detections import CameraFrame, Geometry
-from coach.geometry import Vec
-from coach.scene import Ball, Placement
+from coach.model.detections import CameraFrame, Geometry
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement
 from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.generated import vision_pb2

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from coach.commands import STOP, Command
 from coach.tracking import Tracker
 from coach.tracking.flight import Hop
+from drivers.bench.tracking import rehearse
 from tests.coach.tracking.stage import on_kicker, worst
-from tools.bench.tracking import rehearse
 
 
 def chip(stage):

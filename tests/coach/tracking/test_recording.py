@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from tools.bench import noisy_ball
-from tools.bench.noisy_ball import RATE
+from drivers.bench import noisy_ball
+from drivers.bench.noisy_ball import RATE
 
 
 @pytest.fixture(scope="module")

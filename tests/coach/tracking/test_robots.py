@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from coach.commands import STOP, Command
-from coach.geometry import Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
+from drivers.bench.tracking import rehearse
 from drivers.settings_file import load_settings
 from tests.coach.tracking.stage import BLUE, NO_ROBOTS, Stage, each, worst
-from tools.bench.tracking import rehearse
 
 AWAY = Ball(Vec(1, -0.8))
 SLOW = {"vision": 0.09, "command": 0.04}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.referee.controller import ControllerCommand, ControllerMessage, Follower, Stage, TeamInfo
 from coach.referee.state import GameState, Phase
 from coach.teams import PerTeam, Side, Team

@@ -1,7 +1,7 @@
 import pytest
 
-from coach.geometry import Vec
-from coach.inputs import Drive, GamepadPresence, Quit, ShiftStance, SwitchRobot
+from coach.model.geometry import Vec
+from coach.model.inputs import Drive, GamepadPresence, Quit, ShiftStance, SwitchRobot
 from coach.referee.events import Call, Event
 from coach.settings.gamepad import BUTTONS, GamepadSettings
 from coach.teams import Team
@@ -9,8 +9,8 @@ from drivers.gamepad import device
 from drivers.gamepad.bindings import bind
 from drivers.gamepad.controls import GamepadControls
 from drivers.gamepad.device import Gamepad
-from drivers.referee_actions import ACTIONS
 from drivers.sdl import pygame
+from drivers.views.referee_actions import ACTIONS
 from tests.drivers.gamepad.virtual_pad import VirtualPad, settle
 
 HALT, PLAY = Event(Call.HALT), Event(Call.PLAY)

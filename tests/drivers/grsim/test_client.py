@@ -4,8 +4,8 @@ from math import pi
 import pytest
 
 from coach.commands import STOP, Command
-from coach.geometry import Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.settings.network import NetworkSettings
 from coach.teams import Team
 from drivers.generated import grsim_pb2, simulation_pb2

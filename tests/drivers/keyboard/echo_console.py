@@ -3,7 +3,7 @@
 import os
 import sys
 
-from coach.inputs import Quit
+from coach.model.inputs import Quit
 from drivers.settings_file import load_settings
 from drivers.views.console import Console, ConsoleOptions, View
 from tests.drivers.views.snapshots import snapshot_of

@@ -1,13 +1,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.inputs import Quit, SetStance
+from coach.model.inputs import Quit, SetStance
 from coach.referee.events import Call, Event
 from coach.teams import Stance, Team
 from drivers.keyboard.controls import GUIDE, HELP_KEYS, KEYS, STANCE_KEYS, KeyControls
 from drivers.keyboard.terminal import PASTE, key_names
-from drivers.referee_actions import ACTIONS
 from drivers.views.field.layers import LAYER_KEYS
+from drivers.views.referee_actions import ACTIONS
 
 
 def test_every_call_has_a_key_and_a_line_of_help():

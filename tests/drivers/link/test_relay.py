@@ -10,7 +10,7 @@ from coach.teams import Team
 from drivers.channel import Channel
 from drivers.link.messages import Orders
 from drivers.link.process import STALLED, Relay
-from drivers.link.radio import RadioOutlet
+from drivers.link.radio import RadioTransmitter
 from drivers.radio.roster import roster
 from tests.tools.match.rig import Radio, wait_for
 
@@ -21,9 +21,9 @@ BLUE = Team.BLUE
 def linked(tmp_path, settings):
     """A radio, and a function that sends orders to the relay in front of it."""
     radio = Radio(tmp_path / "radio", settings.blue.radio)
-    outlet = RadioOutlet(str(radio.path), roster(settings, [BLUE]), settings)
+    transmitter = RadioTransmitter(str(radio.path), roster(settings, [BLUE]), settings)
     ours, theirs = map(Channel, socket.socketpair())
-    relay = Thread(target=Relay([outlet], settings, [BLUE], latching=True).run, args=[theirs])
+    relay = Thread(target=Relay([transmitter], settings, [BLUE], latching=True).run, args=[theirs])
     relay.start()
 
     def order(commands, halted=False, age=0.0):

@@ -11,11 +11,11 @@ import numpy as np
 import psutil
 import pytest
 
-from coach.detections import Geometry
-from coach.drawing import Circle, Label, Line
 from coach.errors import InputError
-from coach.geometry import ZERO, Vec
-from coach.scene import Ball
+from coach.model.detections import Geometry
+from coach.model.drawing import Circle, Label, Line
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball
 from coach.teams import PerTeam, Side
 from drivers.game_controller import codec as referee_codec
 from drivers.recording import archive, recorder, snapshots

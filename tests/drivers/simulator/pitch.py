@@ -1,7 +1,7 @@
 """Setting up small situations on the simulator."""
 
-from coach.geometry import Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator

@@ -2,8 +2,8 @@ from statistics import stdev
 
 import pytest
 
-from coach.geometry import Vec
-from coach.scene import Placement
+from coach.model.geometry import Vec
+from coach.model.scene import Placement
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from tests.drivers.simulator.pitch import PERFECT, ball, blue, staged

@@ -5,9 +5,9 @@ from math import pi
 import pytest
 
 from coach.commands import STOP, Command
-from coach.geometry import Vec
+from coach.model.geometry import Vec
+from drivers.bench.simulator_fidelity import GRIPPING_RUNS, ball_errors, robot_errors
 from tests.drivers.simulator.pitch import ball, blue, play, staged
-from tools.bench.simulator_fidelity import GRIPPING_RUNS, ball_errors, robot_errors
 
 
 def test_kicks_travel_as_in_grsim():

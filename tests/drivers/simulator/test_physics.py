@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.ball_model import kick_distance, resting_point
 from coach.commands import STOP, Command
-from coach.geometry import Vec
-from coach.scene import Placement
+from coach.model.ball_model import kick_distance, resting_point
+from coach.model.geometry import Vec
+from coach.model.scene import Placement
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from tests.drivers.simulator.pitch import ASIDE, PERFECT, ball, blue, play, staged, yellow

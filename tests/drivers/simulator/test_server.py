@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from coach.commands import STOP, Command
 from coach.errors import CoachError
-from coach.scene import Placement
+from coach.model.scene import Placement
 from drivers.generated import grsim_pb2, simulation_pb2
 from drivers.grsim import packets
 from drivers.radio.codecs import load_codec

@@ -5,8 +5,8 @@ import pytest
 
 from coach.commands import Command
 from coach.errors import InputError
-from coach.geometry import Vec
-from coach.scene import Placement, Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Placement, Robot
 from drivers.settings_file import load_settings, preset_names
 from drivers.simulator import Simulator
 from tests.drivers.simulator.pitch import ASIDE, BLUE, YELLOW, ball, blue, play, staged

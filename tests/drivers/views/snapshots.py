@@ -5,10 +5,10 @@ import random
 import numpy as np
 
 from coach.commands import STOP
-from coach.drawing import Circle, Label, Line, Shading
-from coach.geometry import Vec
+from coach.model.drawing import Circle, Label, Line, Shading
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Robot, Scene
 from coach.referee.state import GameState, Phase
-from coach.scene import Ball, Robot, Scene
 from coach.snapshot import RobotReport, Snapshot, TeamReport
 from coach.teams import PerTeam, Stance, Team
 

@@ -12,14 +12,14 @@ import numpy as np
 import psutil
 import pytest
 
-from coach.drawing import Shading
-from coach.inputs import GamepadPresence
+from coach.model.drawing import Shading
+from coach.model.inputs import GamepadPresence
 from coach.referee.events import Call, Event
 from coach.referee.state import Phase
 from coach.teams import PerTeam
 from drivers.channel import Channel
+from drivers.config.user_code import load_class
 from drivers.gamepad.device import SETTLE_SECONDS
-from drivers.user_code import load_class
 from drivers.views.console import Console, ConsoleOptions, InlineConsole, View, bind
 from drivers.views.messages import Update
 from drivers.views.portable import portable

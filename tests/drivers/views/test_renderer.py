@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.drawing import Circle, Label, Line, Shading
-from coach.geometry import Vec
+from coach.model.drawing import Circle, Label, Line, Shading
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Robot
 from coach.referee.state import Phase
-from coach.scene import Ball, Robot
 from coach.teams import PerTeam, Side, Team
 from drivers.sdl import pygame
 from drivers.settings_file import load_settings

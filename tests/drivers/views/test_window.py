@@ -5,39 +5,39 @@ from math import radians
 
 import pytest
 
-from coach.geometry import Vec
-from coach.inputs import Quit, SetStance
+from coach.model.geometry import Vec
+from coach.model.inputs import Quit, SetStance
+from coach.model.scene import Ball, Placement
 from coach.referee.events import Call, Event
-from coach.scene import Ball, Placement
 from coach.teams import Stance, Team
 from drivers.sdl import pygame
-from drivers.views.desk import Desk
 from drivers.views.feed import Feed
 from drivers.views.field.layout import Layout
 from drivers.views.options import ConsoleOptions, View, default_view
+from drivers.views.user_interface import UserInterface
 from tests.drivers.views.snapshots import snapshot_of
 
 
 class User:
     def __init__(self, snapshot, can_place):
         self.snapshot = snapshot
-        self.desk = Desk(ConsoleOptions(View.FIELD, can_place=can_place))
-        self.window = self.desk.screen._window
+        self.interface = UserInterface(ConsoleOptions(View.FIELD, can_place=can_place))
+        self.window = self.interface.screen._window
         feed = Feed(View.FIELD)
         feed.add(snapshot)
-        self.desk.accept(feed.take())
-        self.desk.inputs()
+        self.interface.accept(feed.take())
+        self.interface.inputs()
         self.look()
 
     def look(self):
-        while (frame := self.desk.next_frame()) is not None:
-            self.desk.draw(frame)
-            self.desk.screen.present()
+        while (frame := self.interface.next_frame()) is not None:
+            self.interface.draw(frame)
+            self.interface.screen.present()
         return pygame.image.tobytes(self.window.surface, "RGB")
 
     def do(self, kind, **details):
         pygame.event.post(pygame.Event(kind, details))
-        return self.desk.inputs()
+        return self.interface.inputs()
 
     def press(self, name, mod=0, typed=""):
         return self.do(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode=typed)
@@ -51,8 +51,8 @@ class User:
 def user(settings, request):
     user = User(snapshot_of(settings), getattr(request, "param", True))
     yield user
-    user.desk.release_terminal()
-    user.desk.screen.close()
+    user.interface.release_terminal()
+    user.interface.screen.close()
 
 
 def test_keys_referee(user):
@@ -90,7 +90,7 @@ def test_a_click_on_a_switch_is_its_key(user):
 
 def test_the_picture_follows_the_windows_size(user):
     user.window._window.size = (500, 400)
-    user.desk.inputs()
+    user.interface.inputs()
     assert len(set(user.look())) > 100
     assert user.window.surface.get_size() == (500, 400)
 
@@ -110,7 +110,7 @@ def test_a_held_robot_stays_in_hand_and_turns_with_the_wheel(user):
     user.mouse(pygame.MOUSEMOTION, Vec(1.05, 0.5))
     user.do(pygame.MOUSEWHEEL, y=1)
     time.sleep(0.05)
-    ((ball, (placed,)),) = user.desk.inputs()
+    ((ball, (placed,)),) = user.interface.inputs()
     assert (ball, placed.name) == (None, robot.name)
     assert (*placed.position, placed.heading) == pytest.approx(
         (1, 0.5, robot.heading + radians(15))

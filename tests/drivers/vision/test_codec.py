@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.detections import CameraFrame, Geometry
+from coach.model.detections import CameraFrame, Geometry
 from coach.teams import Team
 from drivers.generated import vision_pb2 as wire
 from drivers.recording.log_file import LogReader

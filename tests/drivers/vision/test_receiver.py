@@ -5,10 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from coach.detections import Geometry
 from coach.errors import CoachError, InputError
-from coach.geometry import Vec
-from coach.scene import Ball, Robot, Scene
+from coach.model.detections import Geometry
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Robot, Scene
 from coach.teams import Team
 from drivers.generated import tracked_pb2
 from drivers.udp import Listener

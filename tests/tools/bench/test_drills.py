@@ -2,7 +2,7 @@
 
 import pytest
 
-from tools.bench.drills import run_drill
+from drivers.bench.drills import run_drill
 
 RUNS = range(6)
 

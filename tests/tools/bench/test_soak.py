@@ -1,6 +1,6 @@
 import pytest
 
-from tools.bench.soak import soak
+from drivers.bench.soak import soak
 
 
 @pytest.mark.parametrize("seed", range(6))

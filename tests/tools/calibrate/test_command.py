@@ -7,8 +7,8 @@ import pytest
 
 from coach.commands import Command
 from coach.errors import InputError
-from coach.geometry import Vec
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator

@@ -9,14 +9,14 @@ import pytest
 from coach.referee.events import Call, Event
 from coach.referee.referee import Referee
 from coach.teams import Team
+from drivers.backends.embedded import EmbeddedVenue
+from drivers.calibration import measuring
+from drivers.calibration.overseer import Overseer
+from drivers.calibration.plan import Plan
+from drivers.match.options import Driven, MatchOptions
 from drivers.views.options import View
 from tests.tools.doctor.desk import Run
 from tests.tools.match.rig import Field, wait_for
-from tools.calibrate import measuring
-from tools.calibrate.overseer import Overseer
-from tools.calibrate.plan import Plan
-from tools.match.options import Driven, MatchOptions
-from tools.match.venues.embedded import EmbeddedVenue
 
 
 @pytest.mark.parametrize("call", Call)

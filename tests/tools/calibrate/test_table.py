@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from coach.errors import InputError
-from tools.calibrate.table import read_table
+from drivers.calibration.table import read_table
 
 
 def read(tmp_path, text):

@@ -7,8 +7,8 @@ import sys
 import time
 
 from coach.commands import STOP
-from coach.geometry import Vec, wrap
-from coach.scene import Ball, Placement, Robot
+from coach.model.geometry import Vec, wrap
+from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator.serving.server import SimulatorServer

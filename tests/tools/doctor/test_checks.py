@@ -4,14 +4,14 @@ import socket
 
 import pytest
 
-from coach.detections import Geometry
+from coach.model.detections import Geometry
 from coach.teams import Team
+from drivers.doctor import vision
+from drivers.doctor.devices import check_radio
+from drivers.doctor.findings import Verdict
+from drivers.match.options import MatchOptions
 from tests.tools.doctor.desk import Desk, Run
 from tests.tools.match.rig import Camera, free_port
-from tools.doctor import vision
-from tools.doctor.devices import check_radio
-from tools.doctor.findings import Verdict
-from tools.match.options import MatchOptions
 
 
 def test_a_sound_field_has_nothing_to_fix_and_nothing_moves(tmp_path, opened):

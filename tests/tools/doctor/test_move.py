@@ -7,17 +7,17 @@ from math import pi
 import pytest
 
 from coach import skills
-from coach.geometry import Vec, wrap
+from coach.model.geometry import Vec, wrap
 from coach.referee.events import Call, Event
 from coach.strategy import Strategy
 from coach.teams import Team
+from drivers.calibration.overseer import Overseer
+from drivers.match.assembly import open_match
+from drivers.match.options import MatchOptions
 from drivers.settings_file import load_settings
 from drivers.views.options import View
 from tests.tools.doctor.desk import BLUE0, Desk, Run
 from tests.tools.match.rig import STOP_WITHIN, LateError, retried_if_late, wait_for
-from tools.calibrate.overseer import Overseer
-from tools.match.assembly import open_match
-from tools.match.options import MatchOptions
 
 TARGET, FACING = Vec(-0.5, -0.5), Vec(0.5, -0.5)
 

@@ -6,16 +6,16 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from coach.drones.battle import Battle, DroneGame
+from coach.drones.bots import BUILT_IN
+from coach.drones.settings import DroneSettings
 from coach.errors import InputError
+from drivers.batch.game import Job
+from drivers.batch.turns import Turns
+from drivers.drones.view import viewer
 from drivers.sdl import pygame
 from drivers.views.window import Window
-from tools.contest.game import Job
-from tools.contest.turns import Turns
-from tools.drones.battle import Battle, DroneGame
-from tools.drones.bots import BUILT_IN
 from tools.drones.command import register
-from tools.drones.settings import DroneSettings
-from tools.drones.view import viewer
 
 MANUAL = Path(__file__).parents[3] / "docs" / "drones.md"
 
@@ -39,7 +39,7 @@ def test_the_manuals_bot_and_map_play_and_a_broken_bot_forfeits(drones):
     Path("my_bot.py").write_text(re.search(r"```python\n(.*?)```", manual, re.S)[1])
     Path("map.txt").write_text(re.search(r"```text\n(.*?)```", manual, re.S)[1])
     Path("bad.py").write_text(
-        "from tools.drones.bot import Bot\nclass Bad(Bot):\n    def decide(self, _): return 'jump'"
+        "from coach.drones.bot import Bot\nclass Bad(Bot):\n    def decide(self, _): return 'jump'"
     )
     result = match(drones, "my_bot.py:MyBot", "bad.py:Bad", "--matches", "3", "--map", "map.txt")
     mine, bad = result["standings"]

@@ -5,8 +5,8 @@ from typer import Typer
 from typer.testing import CliRunner
 
 from coach.errors import InputError
-from coach.geometry import Vec
-from coach.scene import Ball
+from coach.model.geometry import Vec
+from coach.model.scene import Ball
 from coach.teams import PerTeam
 from drivers.recording.log_file import Kind
 from drivers.recording.match_log import MatchLog, Tick

@@ -18,7 +18,7 @@ import psutil
 import pytest
 
 from coach.commands import STOP, Command
-from coach.detections import CameraFrame
+from coach.model.detections import CameraFrame
 from coach.teams import Team
 from drivers.radio.codecs import load_codec
 from drivers.settings_file import load_settings

@@ -6,13 +6,13 @@ import sys
 import pytest
 
 from coach.teams import Side, Team
+from drivers.config.strategy_file import load_strategy
+from drivers.match.assembly import open_match
+from drivers.match.options import MatchOptions, View
+from drivers.match.simulated import SimulatedMatch
+from drivers.match.timings import Timings
 from drivers.recording.archive import last_game_state
-from drivers.strategy_file import load_strategy
 from tools.cli import main
-from tools.match.assembly import open_match
-from tools.match.options import MatchOptions, View
-from tools.match.simulated import SimulatedMatch
-from tools.match.timings import Timings
 
 QUICK = ("--fast", "--view", "none", "--duration", "2")
 

@@ -9,7 +9,7 @@ import pytest
 
 from coach.codec import Reply
 from coach.commands import STOP
-from coach.detections import Geometry
+from coach.model.detections import Geometry
 from coach.referee.controller import ControllerCommand, ControllerMessage, Stage
 from coach.teams import Team
 from drivers.game_controller.codec import encode

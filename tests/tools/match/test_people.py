@@ -1,12 +1,12 @@
 """What a gamepad changes in a simulated match."""
 
-from coach.geometry import Vec
-from coach.inputs import Drive
+from coach.model.geometry import Vec
+from coach.model.inputs import Drive
 from coach.referee.events import Call, Event
 from coach.referee.referee import Referee
 from coach.teams import Team
-from tools.match.driver import HANDS_OFF, Driver
-from tools.match.whistle import Whistle
+from drivers.match.driver import HANDS_OFF, Driver
+from drivers.match.whistle import Whistle
 
 PLAY, GOAL = Event(Call.PLAY), Event(Call.GOAL, Team.BLUE)
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from coach.geometry import Vec
+from coach.model.geometry import Vec
 from coach.referee.events import Call, Event
 from coach.referee.state import Phase
 from coach.teams import PerTeam, Team
-from drivers.strategy_file import load_strategy
-from tools.match.assembly import open_match
-from tools.match.options import MatchOptions, View
+from drivers.config.strategy_file import load_strategy
+from drivers.match.assembly import open_match
+from drivers.match.options import MatchOptions, View
 
 FREE_KICK = Event(Call.FREE_KICK, Team.YELLOW, Vec(0.0, 0.7))
 

@@ -11,16 +11,16 @@ from threading import Event, Thread
 
 import pytest
 
-from coach.detections import Geometry
-from coach.geometry import ZERO
-from coach.scene import Ball, Placement
+from coach.model.detections import Geometry
+from coach.model.geometry import ZERO
+from coach.model.scene import Ball, Placement
 from coach.settings.network import NetworkSettings
 from coach.teams import Team
+from drivers.backends.grsim import Survey, fitted, introduce, nearest_preset
 from drivers.grsim.client import GrSimClient
 from drivers.settings_file import load_settings
 from drivers.simulator.serving.server import SimulatorServer
 from tests.tools.match.rig import Coach, free_port, wait_for
-from tools.match.venues.grsim import Survey, fitted, introduce, nearest_preset
 
 
 def announced(name):

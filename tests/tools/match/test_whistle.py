@@ -6,8 +6,8 @@ from coach.referee.controller import ControllerCommand as Order
 from coach.referee.controller import ControllerMessage, Follower, Publisher, Stage
 from coach.referee.events import Call, Event
 from coach.referee.state import Phase
+from drivers.match.whistle import Whistle
 from tests.coach.referee.pitch import Pitch
-from tools.match.whistle import Whistle
 
 
 class Network:

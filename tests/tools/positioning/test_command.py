@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tools.positioning.checkpoint import load_checkpoint
+from drivers.positioning.checkpoint import load_checkpoint
 
 COMMAND = [sys.executable, "-m", "tools", "positioning"]
 

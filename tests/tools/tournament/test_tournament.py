@@ -8,12 +8,12 @@ import pytest
 
 from coach.errors import InputError
 from coach.teams import Team
-from tests.tools.contest.clusters import loopback_cluster
-from tools.contest.game import Job, Outcome
-from tools.contest.runner import RunOptions
+from drivers.batch.game import Job, Outcome
+from drivers.batch.runner import RunOptions
+from drivers.tournament.report import STATISTICS, Report
+from drivers.tournament.round_robin import RoundRobin
+from tests.drivers.batch.clusters import loopback_cluster
 from tools.tournament.printing import print_report
-from tools.tournament.report import STATISTICS, Report
-from tools.tournament.round_robin import RoundRobin
 
 TEAMS = """\
 from coach.strategies.classic import Classic

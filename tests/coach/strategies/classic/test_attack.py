@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from coach.geometry import Vec, distance_to_segment, wrap
+from coach.model.geometry import Vec, distance_to_segment, wrap
 from coach.playbook.plans import Carry, Pass
 from coach.playbook.situation import Situation
 from coach.strategies.classic.attack import ClassicAttack

@@ -4,8 +4,8 @@ from math import pi
 import pytest
 
 from coach import skills
-from coach.geometry import Vec, distance_to_segment
-from coach.scene import Ball
+from coach.model.geometry import Vec, distance_to_segment
+from coach.model.scene import Ball
 from coach.teams import Stance
 from tests.coach.board import Board, Doing, behind, held_by, ours, theirs
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from coach import skills
-from coach.drawing import Label, Shading
-from coach.geometry import Vec, distance_to_segment
-from coach.scene import Ball
+from coach.model.drawing import Label, Shading
+from coach.model.geometry import Vec, distance_to_segment
+from coach.model.scene import Ball
 from coach.teams import PerTeam
 from drivers.settings_file import load_settings
 from tests.coach.board import PLAY, Board, Doing, behind, held_by, ours, theirs

@@ -1,0 +1,1 @@
+"""The drone battle's rules and bots. See docs/drones.md."""

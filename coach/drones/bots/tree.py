@@ -1,0 +1,34 @@
+"""A bot that is a table of rules."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from coach.drones.bot import Bot
+from coach.drones.grid import Action
+from coach.drones.percept import Percept
+from coach.playbook.rule_table import Rule, first_match
+
+Behaviour = Callable[[Any], Action | None]
+
+
+def always(_: Bot) -> bool:
+    return True
+
+
+class PriorityTree(Bot):
+    """The first rule whose guard holds chooses the behaviour, whose name becomes the state."""
+
+    RULES: ClassVar[Sequence[Rule[Any, Behaviour]]]
+    previous_state = ""
+
+    def decide(self, percept: Percept) -> Action | None:
+        behaviour = first_match(self.RULES, self)
+        assert behaviour, "the last rule must always hold"
+        self.previous_state, self.state = self.state, behaviour.__name__.replace("_", " ")
+        return behaviour(self)
+
+    def pick_up(self) -> Action:
+        return Action.PICK_UP
+
+    def attack(self) -> Action:
+        return Action.SHOOT

@@ -1,0 +1,1 @@
+"""The tick that joins tracking, the referee, safety and the teams. Start at `tick.py`."""

@@ -1,0 +1,224 @@
+"""One team's tick: from a scene to a command for each of its robots."""
+
+from collections.abc import Mapping, Set
+from math import isfinite
+from random import Random
+
+from coach.commands import STOP, Command
+from coach.compliance.rulebook import Rulebook
+from coach.errors import CoachError
+from coach.failure import describe_failure
+from coach.model.drawing import Sketch
+from coach.model.geometry import Vec, clamp
+from coach.model.inputs import Drive
+from coach.model.intent import Intent, Intents
+from coach.model.mirror import mirror_point, mirror_scene
+from coach.model.scene import Robot, Scene
+from coach.model.stance import playing_stance, shifted
+from coach.model.world import World
+from coach.motion.steering import sidestep, turn_rate
+from coach.referee.state import GameState, Phase
+from coach.safety.limits import Limiter
+from coach.set_pieces import send_off
+from coach.settings import Settings
+from coach.snapshot import RobotReport, TeamReport
+from coach.strategy import Strategy, StrategyError
+from coach.teams import Stance, Team
+
+
+class TeamCoach:
+    def __init__(
+        self,
+        team: Team,
+        strategy: Strategy,
+        settings: Settings,
+        seed: int,
+        stance: Stance = Stance.NORMAL,
+        watched: bool = False,
+    ) -> None:
+        self.team, self.strategy, self.stance = team, strategy, stance
+        self.playing: tuple[int, ...] = ()
+        self._settings, self._own = settings, settings.team(team)
+        self._random = Random(f"{seed} {team}")
+        self._sketch = Sketch(watched)
+        self._rulebook = Rulebook(settings, team)
+        self._limiters = {number: Limiter() for number in self._own.ids + self._own.spares}
+        self._contact = self._own.robots.front + settings.ball.radius
+        self._game, self._time = GameState(), 0.0
+        self._sent_off: list[Robot] = []
+        self._intents: dict[int, Intent] = {}
+        self._commands: dict[int, Command] = {}
+        try:
+            strategy.prepare(settings)
+            self._navigator = strategy.navigator(settings)
+        except (Exception, SystemExit) as error:
+            raise self._failure(error, {}) from error
+
+    def shift_stance(self, step: int) -> None:
+        self.stance = shifted(playing_stance(self.stance, self._game, self.team), step)
+
+    def tick(
+        self,
+        scene: Scene,
+        game: GameState,
+        benched: Set[int] = frozenset(),
+        driven: tuple[int, Drive] | None = None,
+    ) -> dict[int, Command]:
+        """`benched` robots are cut off; a `driven` one follows a person's gamepad."""
+        dt = clamp(scene.time - self._time, 1 / 240, 0.1)
+        self._game, self._time = game, scene.time
+        self._sketch.shapes = []
+        self._intents, commands = {}, dict.fromkeys(self._limiters, STOP)
+        world = self._world(scene, game, benched)
+        if not game.halted:
+            intents: Intents = {}
+            try:
+                intents = self._decide(world, driven)
+                for robot in world.ours:
+                    if robot.id in intents:
+                        commands[robot.id] = self._carry_out(world, robot, intents[robot.id], dt)
+                for robot in self._sent_off:
+                    commands[robot.id] = self._carry_out(world, robot, send_off(world, robot), dt)
+            except (Exception, SystemExit) as error:
+                raise self._failure(error, intents) from error
+        for number, limiter in self._limiters.items():
+            if number not in self._intents:
+                limiter.stop()
+        self._commands = commands
+        return commands
+
+    def _failure(self, error: BaseException, intents: Intents) -> Exception:
+        for limiter in self._limiters.values():
+            limiter.stop()
+        self._intents, self._commands = {}, {}
+        if isinstance(error, CoachError):
+            return error
+        for number, intent in intents.items():
+            if fault := intent.fault():
+                return self._misuse(f"a sound intent for robot {number}: {fault}")
+        return StrategyError(f"{self.team}'s strategy failed:\n{describe_failure(error)}")
+
+    def _world(self, scene: Scene, game: GameState, benched: Set[int]) -> World:
+        team, settings, own = self.team, self._settings, self._own
+        side = game.side_of(team)
+        _, ball, robots = mirror_scene(scene, side)
+        if game.spot is not None:
+            game = game._replace(spot=mirror_point(game.spot, side))
+        ours = self._line_up(robots, game, benched)
+        touches = self._rulebook.touches
+        touches.update(ball, robots, game, team, self._contact)
+        return World(
+            scene.time,
+            ball,
+            ours,
+            tuple([robot for robot in robots if robot.team is not team]),
+            robots,
+            team,
+            game,
+            playing_stance(self.stance, game, team),
+            settings.field,
+            own.robots,
+            own.kick,
+            settings,
+            self._contact,
+            own.robots.dribbler and not touches.taking,
+            touches.barred,
+            touches.carry_left,
+            self._random,
+            self._sketch,
+        )
+
+    def _line_up(
+        self, robots: tuple[Robot, ...], game: GameState, benched: Set[int]
+    ) -> tuple[Robot, ...]:
+        """The robots that are seen and fit, spares last, as many as may play."""
+        team, timeout = self.team, self._settings.safety.robot_timeout
+        fit = {
+            robot.id: robot
+            for robot in robots
+            if robot.team is team and robot.unseen <= timeout and robot.id not in benched
+        }
+        # A spare waits until a robot is really gone, not just missed by a few frames.
+        present = {robot.id for robot in robots if robot.team is team} - benched
+        numbers = [number for number in self._limiters if number in present]
+        allowed = game.allowed.of(team)
+        places = len(self._own.ids) if allowed is None else min(allowed, len(self._own.ids))
+        if len(numbers) > places:
+            numbers.sort(key=lambda number: number != game.keepers.of(team))
+        self.playing = tuple(sorted(numbers[:places]))
+        carded = numbers[places : len(self._own.ids)]
+        self._sent_off = [fit[number] for number in carded if number in fit]
+        return tuple([fit[number] for number in self.playing if number in fit])
+
+    def _decide(self, world: World, driven: tuple[int, Drive] | None) -> Intents:
+        steered = world.robot(driven[0]) if driven else None
+        if steered:
+            world = world._replace(ours=tuple(r for r in world.ours if r is not steered))
+        phase = world.game.phase
+        in_play = phase in (Phase.PLAY, Phase.FREE_KICK) or (
+            phase is Phase.KICKOFF and world.our_restart
+        )
+        intents: Intents = {}
+        if world.ours:
+            intents = self.strategy.play(world) if in_play else self.strategy.set_piece(world)
+        if type(intents) is not dict and not isinstance(intents, Mapping):
+            raise self._misuse(f"a dict from robot id to intent, not {intents!r:.60}")
+        for number, intent in intents.items():
+            if not isinstance(number, int) or not isinstance(intent, Intent):
+                raise self._misuse(f"robot ids with intents, not {number!r:.30}: {intent!r:.60}")
+        if steered and driven:
+            return {**intents, steered.id: self._by_hand(world, steered, driven[1])}
+        return intents
+
+    def _misuse(self, expected: str) -> StrategyError:
+        return StrategyError(f"{self.team}'s strategy {self.strategy.name} must return {expected}")
+
+    def _by_hand(self, world: World, robot: Robot, drive: Drive) -> Intent:
+        move = mirror_point(drive.move, world.game.side_of(self.team))
+        return Intent(
+            robot.position,
+            robot.heading,
+            velocity=move * world.limits.max_speed,
+            spin=drive.turn * world.limits.max_turn_rate,
+            avoid_robots=False,
+            kick=world.kicker.max_power if drive.kick else 0.0,
+            dribble=drive.dribble,
+            role="Driven",
+        )
+
+    def _carry_out(self, world: World, robot: Robot, intent: Intent, dt: float) -> Command:
+        rulebook, limiter = self._rulebook, self._limiters[robot.id]
+        if type(intent.target) is not Vec:
+            intent = intent._replace(target=Vec(*intent.target))
+        if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
+            self._intents[robot.id] = Intent(robot.position, 0.0, "not a number", role=intent.role)
+            return limiter.stop()
+        zones = rulebook.zones(world, robot, intent.target)
+        intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, intent, zones)
+        velocity = intent.velocity
+        if velocity is None:
+            velocity = self._navigator.velocity(world, robot, intent, zones, limiter.moving, dt)
+        elif (corner := zones.way_round(robot.position, intent.target)) is not intent.target:
+            velocity = (corner - robot.position).unit() * velocity.length
+        if intent.avoid_robots:
+            velocity = sidestep(world, robot, velocity)
+        velocity = velocity.capped(max(min(intent.speed, world.limits.max_speed), 0.0))
+        velocity = rulebook.legal_velocity(world, robot, velocity, zones)
+        turn = (
+            turn_rate(robot, intent.heading, world.limits) if intent.spin is None else intent.spin
+        )
+        return limiter.command(world, robot, intent, velocity, turn, dt)
+
+    def report(self) -> TeamReport:
+        side = self._game.side_of(self.team)
+        robots = []
+        for number in self.playing:
+            intent, command = self._intents.get(number), self._commands.get(number, STOP)
+            if intent is None:
+                robots.append(RobotReport(number, "", "", None, command))
+            else:
+                target = mirror_point(intent.target, side)
+                robots.append(RobotReport(number, str(intent.role), intent.state, target, command))
+        stance = playing_stance(self.stance, self._game, self.team)
+        shapes = tuple(self._sketch.shapes)
+        return TeamReport(self.team, self.strategy.name, self.stance, stance, tuple(robots), shapes)

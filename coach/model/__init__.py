@@ -1,0 +1,1 @@
+"""Plain values: geometry, the scene, a team's world, intents and inputs."""

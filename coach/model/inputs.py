@@ -1,0 +1,43 @@
+"""What people ask of a running match, by key, mouse, gamepad or MQTT."""
+
+from typing import NamedTuple
+
+from coach.model.geometry import Vec
+from coach.model.scene import Placement
+from coach.referee.events import Event
+from coach.teams import Stance, Team
+
+
+class SetStance(NamedTuple):
+    team: Team | None  # None: every team that we drive
+    stance: Stance
+
+
+class ShiftStance(NamedTuple):
+    team: Team | None
+    step: int  # -1 is more defensive, +1 more offensive
+
+
+class Drive(NamedTuple):
+    """The sticks and buttons of a person who drives a robot. Repeated while the pad is there."""
+
+    move: Vec  # in vision's axes, as a share of top speed
+    turn: float  # as a share of the top turn rate
+    kick: bool
+    dribble: bool
+
+
+class SwitchRobot(NamedTuple):
+    """Drive the team's next robot."""
+
+
+class GamepadPresence(NamedTuple):
+    connected: bool
+    name: str
+
+
+class Quit(NamedTuple):
+    """End the match now."""
+
+
+Input = Event | SetStance | ShiftStance | Placement | Drive | SwitchRobot | GamepadPresence | Quit

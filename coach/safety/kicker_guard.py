@@ -1,0 +1,62 @@
+"""Firing a kicker only when that is safe for people and for the kicker."""
+
+from math import hypot, inf
+
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.model.world import World
+
+_REACH = 0.04  # beyond the kicker's face, for a ball that is not closing in
+_ARMING_TIME = 0.08  # a closing ball arms the kicker this early, since vision is not exact
+_LONGEST_PULSE = 0.25  # a kick is repeated this long at most while the ball stays
+_LONGEST_WAIT = 0.4  # armed for this long, the kicker may have fired with no touch seen
+_LEAVING_SPEED = 0.5
+_STALE_BALL = 0.5
+
+
+class KickerGuard:
+    """A kick may be sent over several ticks, as radios lose frames; the cool-down follows them."""
+
+    def __init__(self) -> None:
+        self._armed = False
+        self._touched_at: float | None = None
+        self._first_armed = self._last_armed = -inf
+        self._fired_at = -inf
+
+    def disarm(self) -> None:
+        if self._touched_at is not None:
+            self._fired_at = self._last_armed
+        self._armed, self._touched_at = False, None
+
+    def allow(self, world: World, robot: Robot, kick: float, chip: float) -> tuple[float, float]:
+        if kick <= 0 and not self._armed:
+            return 0.0, 0.0
+        now, kicker, ball = world.time, world.kicker, world.ball
+        ahead, aside = (ball.position - robot.position).rotated(-robot.heading)
+        closing, sliding = (robot.velocity - ball.velocity).rotated(-robot.heading)
+        if not self._armed and now - self._last_armed >= kicker.cooldown:
+            self._first_armed = now
+        overdue = now - self._first_armed > _LONGEST_WAIT
+        touched = robot.has_ball or closing < -_LEAVING_SPEED or overdue
+        if touched and self._armed and self._touched_at is None:
+            self._touched_at = now
+        in_front = robot.has_ball or (
+            ball.unseen < _STALE_BALL
+            and closing > -_LEAVING_SPEED
+            and 0 < ahead < world.contact + _REACH + max(closing, 0.0) * _ARMING_TIME
+            and abs(aside) < world.limits.kicker_width / 2 + 0.01 + abs(sliding) * _ARMING_TIME
+        )
+        spent = self._touched_at is not None and now - self._touched_at > _LONGEST_PULSE
+        if kick <= 0 or not in_front or spent or now - self._fired_at < kicker.cooldown:
+            self.disarm()
+            return 0.0, 0.0
+        if (robot.has_ball or overdue) and not self._armed:
+            self._touched_at = now
+        self._armed, self._last_armed = True, now
+        chip = max(chip, 0.0) if kicker.chip else 0.0
+        if kicker.step:
+            steps = min(max(round(kick / kicker.step), 1), kicker.max_power // kicker.step)
+            kick = steps * kicker.step
+        if hypot(kick, chip) > kicker.max_power:
+            kick, chip = Vec(kick, chip).capped(kicker.max_power)
+        return kick, chip

@@ -1,0 +1,73 @@
+"""The last word on every command, whatever the strategy wanted."""
+
+from math import cos, hypot, isfinite, sin
+
+from coach.commands import STOP, Command
+from coach.model.geometry import ZERO, Vec, clamp
+from coach.model.intent import Intent
+from coach.model.scene import Robot
+from coach.model.world import World
+from coach.motion.steering import arrival_speed
+from coach.safety.kicker_guard import KickerGuard
+
+_WALL_ROOM = 0.03
+_SLIP = 0.7  # m/s by which a command may run ahead of a robot that is held up
+
+
+class Limiter:
+    """Holds one robot to its speed and acceleration, within the walls, with a safe kicker."""
+
+    def __init__(self) -> None:
+        self.moving = ZERO  # the velocity last commanded, in the team's axes
+        self._turning = 0.0
+        self._kicker = KickerGuard()
+
+    def stop(self) -> Command:
+        self.moving, self._turning = ZERO, 0.0
+        self._kicker.disarm()
+        return STOP
+
+    def command(
+        self, world: World, robot: Robot, intent: Intent, velocity: Vec, turn: float, dt: float
+    ) -> Command:
+        if not isfinite(velocity.x + velocity.y + turn + intent.kick + intent.chip):
+            return self.stop()
+        limits = world.limits.with_ball if robot.has_ball and intent.dribble else world.limits
+        vx, vy = _before_walls(world, robot.position, velocity.capped(limits.max_speed))
+
+        mx, my = self.moving
+        lead = hypot(mx - robot.velocity.x, my - robot.velocity.y)
+        if lead > _SLIP and hypot(mx, my) > robot.velocity.length:
+            mx, my = robot.velocity.between(self.moving, _SLIP / lead).capped(limits.max_speed)
+        change, most = hypot(vx - mx, vy - my), limits.max_acceleration * dt
+        if change > most:
+            vx, vy = mx + (vx - mx) * most / change, my + (vy - my) * most / change
+        self.moving = Vec(vx, vy)
+
+        most = limits.max_turn_acceleration * dt
+        turn = clamp(turn, -limits.max_turn_rate, limits.max_turn_rate)
+        turn = self._turning = clamp(turn, self._turning - most, self._turning + most)
+
+        heading = robot.heading + turn * dt / 2  # the robot turns while it obeys
+        c, s = cos(heading), sin(heading)
+        kick, chip = self._kicker.allow(world, robot, intent.kick, intent.chip)
+        dribble = bool(intent.dribble) and limits.dribbler
+        return Command(vx * c + vy * s, vy * c - vx * s, turn, kick, chip, dribble)
+
+
+def _before_walls(world: World, position: Vec, velocity: Vec) -> tuple[float, float]:
+    """Brake for the walls. A robot that is past the limit may still drive back."""
+    field, limits = world.field, world.limits
+    room = field.margin - limits.radius - (0.0 if field.walled else _WALL_ROOM)
+
+    def limited(at: float, speed: float, wall: float) -> float:
+        gap = wall - at if speed > 0 else wall + at
+        if gap * limits.max_acceleration > speed * speed + 0.3:
+            return speed
+        top = arrival_speed(max(gap, 0.0), limits.max_acceleration)
+        return clamp(speed, -top, top)
+
+    return (
+        limited(position.x, velocity.x, field.half_length + room),
+        limited(position.y, velocity.y, field.half_width + room),
+    )

@@ -1,0 +1,131 @@
+"""grSim, or any simulator that speaks its protocols, as it happens to be set up."""
+
+from collections.abc import Set
+from contextlib import ExitStack, closing
+from math import inf
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from coach.errors import CoachError
+from coach.model.detections import Geometry
+from coach.settings import Settings
+from coach.teams import Team
+from drivers.backends.backend import Sight
+from drivers.backends.linked import EXPLAIN_AFTER, LinkedVenue, no_vision, vision_address
+from drivers.link.grsim import GrSimTransmitter
+from drivers.link.link import Link
+from drivers.match.messages import tell
+from drivers.match.options import DEFAULT_GRSIM_HOST, MatchOptions
+from drivers.radio.codecs import narrowed
+from drivers.settings_file import load_settings, preset_names
+from drivers.udp import resolve
+from drivers.vision.receiver import VisionReceiver
+from hw_configs import DEFAULT_PRESET
+
+PATIENCE = 15.0  # seconds without vision before giving up, so that a script does not hang
+_GEOMETRY_WAIT = 2.0  # grSim announces its field twice a second
+_ROLL_CALL = 0.1  # long enough to see every robot despite dropouts
+_LATENCY = {"vision": 0.0, "command": 0.017}  # it answers in its next step
+_ADVICE = (
+    "grSim is running, that its Communication settings send vision there (else give --vision), "
+    "and that no firewall drops UDP"
+)
+
+
+class Survey(NamedTuple):
+    geometry: Geometry | None
+    robots: Set[tuple[Team, int]]
+
+
+class GrSimVenue(LinkedVenue):
+    def __init__(self, options: MatchOptions, given: Settings, stack: ExitStack) -> None:
+        host = resolve(options.grsim_host or DEFAULT_GRSIM_HOST)
+        address, help = vision_address(options, given), no_vision(options, given, _ADVICE)
+        vision = VisionReceiver(address, options.interface, options.tracked_vision)
+        stack.callback(vision.close)
+        survey = _survey(vision, help)
+        name = options.config or nearest_preset(survey.geometry)
+        stated = given.latency.model_fields_set if options.config else set()
+        base = given if options.config else load_settings(name)
+        settings = narrowed(fitted(base, survey, stated))
+        transmitter = GrSimTransmitter(host, settings.network)
+        link = stack.enter_context(
+            closing(Link([transmitter], settings, options.teams, latching=False))
+        )
+        link.wait_until_open()
+        super().__init__(settings, vision, link, help)
+        self.geometry = survey.geometry
+        self.introduction = introduce(name, settings, survey, chosen=bool(options.config))
+
+    def look(self, halted: bool) -> Sight:
+        if self.silence > PATIENCE:
+            raise CoachError(self._help)
+        return super().look(halted)
+
+
+def nearest_preset(geometry: Geometry | None) -> str:
+    if geometry is None:
+        return DEFAULT_PRESET
+
+    def difference(name: str) -> tuple[float, int]:
+        field, announced = load_settings(name).field, geometry.field
+        sizes = abs(field.length - announced["length"]) + abs(field.width - announced["width"])
+        return sizes, len(name)  # of presets with one field, the plain one
+
+    return min(preset_names(), key=difference)
+
+
+def fitted(settings: Settings, survey: Survey, stated: Set[str]) -> Settings:
+    """With grSim's field and robots, and its latency but for the keys that the user `stated`."""
+    changes: dict[str, Any] = {
+        "field": survey.geometry.field if survey.geometry else {},
+        "latency": {key: value for key, value in _LATENCY.items() if key not in stated},
+    }
+    for team in Team:
+        own = settings.team(team)
+        present = sorted(number for colour, number in survey.robots if colour is team)
+        wanted = [number for number in own.ids + own.spares if number in present]
+        if squad := wanted or present[: len(own.ids)]:
+            changes[team.value] = {"ids": squad[: len(own.ids)], "spares": squad[len(own.ids) :]}
+    try:
+        return settings.overridden(changes)
+    except ValidationError as error:
+        problem = error.errors()[0]["msg"]
+        raise CoachError(
+            f"the field that grSim announces cannot be played on: {problem}"
+        ) from error
+
+
+def _survey(vision: VisionReceiver, help: str) -> Survey:
+    started, first_frame, explained = perf_counter(), inf, False
+    geometry: Geometry | None = None
+    robots: set[tuple[Team, int]] = set()
+    while perf_counter() - first_frame < (_ROLL_CALL if geometry else _GEOMETRY_WAIT):
+        frames, announced, _ = vision.wait_round(_ROLL_CALL)
+        geometry = announced or geometry
+        robots.update(robot[:2] for frame in frames for robot in frame.robots)
+        if frames:
+            first_frame = min(first_frame, perf_counter())
+        silence = perf_counter() - started if first_frame == inf else 0.0
+        if silence > PATIENCE:
+            raise CoachError(f"gave up after {PATIENCE:g} s: {help}")
+        if silence > EXPLAIN_AFTER and not explained:
+            explained = True
+            tell(f"{help}. Waiting up to {PATIENCE:g} s.")
+    return Survey(geometry, robots)
+
+
+def introduce(name: str, settings: Settings, survey: Survey, chosen: bool) -> tuple[str, ...]:
+    field = settings.field
+    source = "grSim's field is" if survey.geometry else "no field was announced; assuming"
+    lines = [
+        f"{source} {field.length:g} x {field.width:g} m. Playing {name}, "
+        f"{len(settings.blue.ids)} against {len(settings.yellow.ids)}."
+    ]
+    if not chosen and name != DEFAULT_PRESET:
+        lines.append(
+            "for 2v2, close grSim, run `coach grsim-settings --install`, and start grSim again"
+        )
+    return tuple(lines)

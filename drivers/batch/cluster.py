@@ -1,0 +1,90 @@
+"""Playing matches on a Dask cluster. Each of its threads watches a process of its own."""
+
+import tempfile
+import threading
+import uuid
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from coach.errors import CoachError, InputError, install_hint
+from drivers.batch import files
+from drivers.batch.contest import Contest
+from drivers.batch.game import Job, Outcome, Unplayed
+from drivers.batch.worker import Worker
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
+
+# On a Dask worker: by thread, the run that it last served, with its process and its files.
+_posts: dict[int, tuple[str, Worker, tempfile.TemporaryDirectory[str]]] = {}
+
+
+def play_on_cluster(
+    contest: Contest, jobs: Sequence[Job], address: str
+) -> Generator[Outcome | Unplayed, None, None]:
+    """Outcomes in the order in which they finish. Dask replays those of a lost worker."""
+    dask = _dask()
+    run = uuid.uuid4().hex
+    try:
+        client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
+    with client:
+        futures = {}
+        try:
+            client.wait_for_workers(1, timeout=WORKER_SECONDS)
+            # A task, unlike scattered data, can be made again if its worker dies.
+            shared = client.submit(partial(Contest, *contest), key=f"contest-{run}")
+            for number, job in enumerate(jobs):
+                key = f"match-{run}-{number}"
+                work = partial(_decide, run, job)
+                futures[client.submit(work, shared, key=key, priority=-number)] = job
+            for future in dask.as_completed(list(futures), loop=client.loop):
+                job = futures.pop(future)
+                try:
+                    yield future.result()
+                except dask.KilledWorker:
+                    yield Unplayed(job, "every worker that took it was lost")
+                future.release()  # or Dask would play it again if its worker were lost
+        except (OSError, ImportError, dask.client.FutureCancelledError) as error:
+            raise CoachError(f"the cluster at {address} failed: {error}") from error
+        finally:
+            if client.status == "running":
+                with suppress(OSError):
+                    client.cancel(list(futures))
+                    client.run(_leave, run, on_error="ignore")
+
+
+def _dask() -> Any:
+    try:
+        import distributed
+    except ImportError as error:
+        raise InputError(f"--cluster needs Dask: {install_hint('cluster')}") from error
+    return distributed
+
+
+def _decide(run: str, job: Job, contest: Contest) -> Outcome | Unplayed:
+    thread = threading.get_ident()
+    if thread in _posts and _posts[thread][0] != run:
+        _close(thread)
+    if thread not in _posts:
+        contest.check_code()
+        root = tempfile.TemporaryDirectory(prefix="coach-", ignore_cleanup_errors=True)
+        _posts[thread] = (run, Worker(files.unpack(contest.user_files, Path(root.name))), root)
+    return contest.decide(_posts[thread][1], job)
+
+
+def _leave(run: str) -> None:
+    for thread, (served, _, _) in list(_posts.items()):
+        if served == run:
+            _close(thread)
+
+
+def _close(thread: int) -> None:
+    if post := _posts.pop(thread, None):
+        _, worker, root = post
+        worker.close()
+        root.cleanup()

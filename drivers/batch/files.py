@@ -1,0 +1,112 @@
+"""The files that decide a result: users' own, and this program's."""
+
+import hashlib
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from modulefinder import ModuleFinder
+from pathlib import Path
+
+from coach.errors import InputError
+from drivers.config.user_code import source_of
+
+MAX_BYTES = 50_000_000
+_PROGRAM = Path(__file__).resolve().parents[2]
+_NOT_CODE = (".pyc", ".nbi", ".nbc", ".tmp")
+
+
+def portable(path: str | Path) -> str:
+    """The path from the current folder, which a cluster's workers reproduce."""
+    full = Path(path).expanduser().resolve()
+    with suppress(ValueError):  # on another Windows drive
+        full = Path(os.path.relpath(full, Path.cwd().resolve()))
+    return full.as_posix()
+
+
+def portable_entrant(entrant: str) -> str:
+    file = source_of(entrant)
+    return portable(file) + entrant.removeprefix(file) if file else entrant
+
+
+def line_up(entrants: Iterable[str]) -> dict[str, str]:
+    """What to load, by the name in the standings. One that enters twice is numbered."""
+    specs = {}
+    seen: Counter[str] = Counter()
+    for entrant in entrants:
+        seen[entrant] += 1
+        label = entrant if seen[entrant] == 1 else f"{entrant} ({seen[entrant]})"
+        specs[label] = portable_entrant(entrant)
+    return specs
+
+
+def gather(entrants: Iterable[str], extra: Iterable[str | Path]) -> dict[str, bytes]:
+    """The entrants' files, the modules that they import from beside them, and `extra`."""
+    sources = [Path(file).expanduser() for file in map(source_of, entrants) if file]
+    paths = [*sources, *(module for source in sources for module in _imports(source))]
+    for path in map(Path, extra):
+        paths += _contents(path) if path.is_dir() else [path]
+    files: dict[str, bytes] = {}
+    room = MAX_BYTES
+    for name in sorted(set(map(portable, paths))):
+        try:
+            room -= Path(name).stat().st_size
+            if room < 0:
+                raise InputError(f"{name}: the entrants' files may hold {MAX_BYTES:,} bytes in all")
+            files[name] = Path(name).read_bytes()
+        except OSError as error:
+            raise InputError(f"{name}: {error.strerror}") from error
+    return files
+
+
+def changed(files: Mapping[str, bytes]) -> list[str]:
+    return [
+        name
+        for name, content in files.items()
+        if not Path(name).is_file() or Path(name).read_bytes() != content
+    ]
+
+
+def unpack(files: Mapping[str, bytes], root: Path) -> Path:
+    """Write the files inside `root`, and return the folder from which their paths hold."""
+    depth = max((Path(name).parts.count("..") for name in files), default=0)
+    folder = root.joinpath(*["_"] * depth)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        path = (folder / name).resolve()
+        if not path.is_relative_to(root.resolve()):
+            raise InputError(f"{name}: to send it to a cluster, move it to the current drive")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+    return folder
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def code_digest(folders: Iterable[str]) -> str:
+    """The same on every machine with the same version, whatever its line ends."""
+    paths = {
+        path.relative_to(_PROGRAM).as_posix(): path
+        for folder in folders
+        for path in _contents(_PROGRAM / folder)
+    }
+    contents = (paths[name].read_bytes().replace(b"\r\n", b"\n") for name in sorted(paths))
+    return digest(b"\0".join(contents))
+
+
+def _contents(folder: Path) -> Iterator[Path]:
+    for path in folder.rglob("*"):
+        if path.is_file() and path.suffix not in _NOT_CODE and not path.name.startswith("."):
+            yield path
+
+
+def _imports(source: Path) -> list[Path]:
+    finder = ModuleFinder([str(source.resolve().parent)], excludes=["coach", "drivers", "tools"])
+    # Loading the file explains these faults better. ModuleFinder raises AttributeError
+    # for a folder without __init__.py.
+    with suppress(OSError, SyntaxError, ValueError, ImportError, AttributeError):
+        finder.run_script(str(source))
+    found = (vars(module)["__file__"] for module in finder.modules.values())
+    return [Path(file) for file in found if file]

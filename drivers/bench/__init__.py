@@ -1,0 +1,1 @@
+"""The measurements behind `coach bench`, one module for each topic."""

@@ -1,0 +1,1 @@
+"""Measuring kicks, the ball and latency, and writing them as settings."""

@@ -1,0 +1,35 @@
+"""Where to kick, so that the ball meets no robot and rebounds into no goal or corner."""
+
+from math import copysign
+from typing import NamedTuple
+
+from coach.model.geometry import Vec, clamp
+from coach.model.scene import Robot
+from coach.model.world import World
+
+_LANES = 5  # on each side of the goals
+_ROOM = 0.25  # from posts and touch lines, and for the robot behind the ball
+_CLEARANCE = 0.15
+_LONGEST_RUN = 4.0  # enough of any roll to tell the rest
+
+
+class Lane(NamedTuple):
+    tee: Vec
+    end: Vec
+
+
+def clear_lane(world: World, robot: Robot, run: float) -> Lane | None:
+    """The nearest to the ball, along the field, with `run` metres ahead if the field has them."""
+    field, ball = world.field, world.ball.position
+    run = min(run, 0.75 * field.length, _LONGEST_RUN)
+    way = -copysign(1.0, ball.x)
+    x = way * clamp(way * ball.x, _ROOM - field.half_length, field.half_length - run)
+    inner, outer = field.goal_width / 2 + _ROOM, field.half_width - _ROOM
+    lanes = [
+        Lane(Vec(x, y), Vec(way * field.half_length, y))
+        for index in range(_LANES)
+        for side in (1, -1)
+        for y in [side * (inner + (outer - inner) * index / (_LANES - 1))]
+    ]
+    clear = [lane for lane in lanes if world.lane_is_open(*lane, robot, margin=_CLEARANCE)]
+    return min(clear, key=lambda lane: lane.tee.distance(ball), default=None)

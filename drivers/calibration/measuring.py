@@ -1,0 +1,150 @@
+"""Running the routine in a match's own loop, and so under all of its safety rules."""
+
+from collections.abc import Callable
+
+from coach.calibration.curve import FEWEST_POWERS
+from coach.calibration.rolls import Roll
+from coach.commands import STOP
+from coach.errors import CoachError, InputError
+from coach.match.supervisor import VISION_LOST
+from coach.model.geometry import ZERO, Vec
+from coach.model.scene import Ball, Placement, Robot
+from coach.referee.events import Call, Event
+from coach.referee.lines import Lines
+from coach.settings import TeamSettings
+from drivers.backends.grsim import nearest_preset
+from drivers.calibration.overseer import Overseer
+from drivers.calibration.plan import Measurements, Plan
+from drivers.calibration.routine import Routine, Task
+from drivers.calibration.watching import Tap
+from drivers.match.assembly import open_match
+from drivers.match.live import LiveMatch
+from drivers.match.messages import tell
+from drivers.match.options import MatchOptions
+from hw_configs import DEFAULT_PRESET
+
+_WEAKEST = 0.16  # of the strongest power; weaker kicks hardly move the ball
+_MOST_RESCUES = 5  # for one task, in a simulator
+_BAR = 20
+_BALL_OUT = "ball out: put it back, or leave it to the robot, and call Play"
+
+
+def measure(options: MatchOptions, plan: Plan, keep: Callable[[Roll], None]) -> Measurements:
+    """`keep` gets each roll as soon as it has ended."""
+    (team,) = options.teams
+    routine, overseer = Routine(), Overseer(team, halted=options.on_field)
+    with open_match(options, {team: routine}, official=lambda _: overseer) as match:
+        settings, geometry = match.venue.settings, match.venue.geometry
+        routine.tasks.extend(_tasks(plan, settings.team(team)))
+        match.run(_Steward(match, routine, overseer, keep).after_tick)
+    config = options.config or (nearest_preset(geometry) if options.on_grsim else DEFAULT_PRESET)
+    failure = match.failure or (None if match.finished else CoachError("stopped on request"))
+    latency = routine.sway.result() if routine.sway else None
+    if routine.sway and not latency:
+        tell("the robot did not follow its commands well enough to show the latency")
+    return Measurements(config, settings, routine.rolls, latency, failure)
+
+
+def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
+    """Each round goes through all powers, so that a run cut short still spans the curve."""
+    robots = list(dict.fromkeys(plan.robots)) or list(team.ids if plan.per_robot else team.ids[:1])
+    if strangers := [number for number in robots if number not in team.ids]:
+        raise InputError(f"--robot {strangers[0]} is not among the team's ids, {list(team.ids)}")
+    top, step = min(plan.max_power or team.kick.max_power, team.kick.max_power), team.kick.step
+    powers = [top * (_WEAKEST + (1 - _WEAKEST) * n / (plan.powers - 1)) for n in range(plan.powers)]
+    if step:
+        most = int(top / step + 1e-9)
+        powers = sorted({step * min(max(round(power / step), 1), most) for power in powers})
+        if len(powers) < plan.powers:
+            tell(f"kicks come in steps of {step:g} m/s, which leaves {len(powers)} powers")
+    if len(powers) < FEWEST_POWERS:
+        raise InputError(f"a fit needs {FEWEST_POWERS} powers or more: allow stronger kicks")
+    kicks = [Task(n, round(power, 2)) for n in robots for power in powers * plan.repeats]
+    return [Task(robots[0], None), *kicks]
+
+
+class _Steward:
+    """Between ticks: feeds the routine's watch, shows progress, and gets the help it needs."""
+
+    def __init__(
+        self, match: LiveMatch, routine: Routine, overseer: Overseer, keep: Callable[[Roll], None]
+    ) -> None:
+        self._match, self._routine, self._overseer, self._keep = match, routine, overseer, keep
+        self._tap = match.venue = Tap(match.venue)
+        (self._team,) = match.session.coaches
+        self._kicks, self._kept = len(routine.tasks) - 1, 0
+        self._rescues: list[int] = []  # how many tasks were left at each
+        self._cleared_for: int | None = None
+        self._lines, self._ball_was_in = Lines(match.venue.settings), False
+
+    def after_tick(self) -> bool:
+        match, routine = self._match, self._routine
+        for roll in routine.rolls[self._kept :]:
+            self._keep(roll)
+            self._kept += 1
+        if not routine.tasks:
+            return True
+        task = routine.tasks[0]
+        match.notices = [self._progress(task)]
+        if routine.request:
+            self._help(routine.request)
+        if not match.venue.real:
+            self._tend_simulator(task.robot)
+        stopped = match.session.game.halted or task.robot in match.supervisor.benched(self._team)
+        if stopped or routine.request:
+            routine.start_over()
+        elif routine.watch:
+            command = self._tap.commands[self._team].get(task.robot, STOP)
+            routine.watch.note(self._tap.sight, command, match.session.tracker.estimate())
+        if match.venue.real and self._ball_went_out():
+            match.whistle.halt(_BALL_OUT)  # as in a match: someone will reach for it
+            routine.cut_short()
+        return False
+
+    def _ball_went_out(self) -> bool:
+        """A ball that already lay outside at Play is the robot's to fetch."""
+        match = self._match
+        if match.session.game.halted:
+            self._lines.reset()
+            self._ball_was_in = False
+            return False
+        self._ball_was_in |= match.venue.settings.field.contains(match.scene.ball.position)
+        return self._ball_was_in and self._lines.watch(match.scene) is not None
+
+    def _progress(self, task: Task) -> str:
+        name = f"{self._team}{task.robot}"
+        if task.power is None:
+            return f"{name} drives to and fro to measure the latency; {self._kicks} kicks follow"
+        number = self._kicks - len(self._routine.tasks) + 1
+        bar = "#" * (_BAR * number // self._kicks)
+        return f"[{bar:.<{_BAR}}] kick {number} of {self._kicks}: {name} at {task.power:.2f} m/s"
+
+    def _help(self, request: str) -> None:
+        if self._match.venue.real:
+            self._match.whistle.halt(request)
+            return
+        self._rescues.append(len(self._routine.tasks))
+        if self._rescues.count(self._rescues[-1]) > _MOST_RESCUES:
+            raise CoachError(f"gave up, though the simulator was set up anew: {request}")
+        self._cleared_for = None
+
+    def _tend_simulator(self, kicker: int) -> None:
+        """Nobody is there to clear the field, or to call Play when vision is back."""
+        match, field = self._match, self._match.venue.settings.field
+        if match.session.game.reason == VISION_LOST and not match.supervisor.blind:
+            match.whistle.call(Event(Call.PLAY))
+        robots = match.scene.robots
+        others = [robot for robot in robots if robot[:2] != (self._team, kicker)]
+        if self._cleared_for == kicker or not robots:
+            return
+        if len(others) == len(robots) and match.session.game.clock > 1:
+            raise CoachError(f"{self._team}{kicker} is not on the simulator's field")
+        if len(others) < len(robots):
+            spacing = field.length / (len(others) + 1)
+            parked = [
+                Robot(robot.team, robot.id, Vec(n * spacing - field.half_length, -field.half_width))
+                for n, robot in enumerate(others, 1)
+            ]
+            start = Robot(self._team, kicker, Vec(-field.length / 5, 0.0))
+            self._overseer.placement = Placement(Ball(ZERO), (start, *parked))
+            self._cleared_for = kicker

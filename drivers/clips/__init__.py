@@ -1,0 +1,1 @@
+"""Saving a stretch of a recording as an animation."""

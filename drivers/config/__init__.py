@@ -1,0 +1,1 @@
+"""Reading users' settings files and loading their code."""

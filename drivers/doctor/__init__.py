@@ -1,0 +1,1 @@
+"""Checking a set-up, and bringing up a new robot."""

@@ -1,0 +1,209 @@
+"""One real robot under the cameras: small moves, made only while that is safe."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from math import inf
+from time import perf_counter
+from typing import NamedTuple, TypeVar
+
+from coach.calibration.wiring import Motion
+from coach.commands import STOP, Command, Commands
+from coach.errors import CoachError
+from coach.model.detections import Geometry
+from coach.model.geometry import ZERO, Vec, clamp, wrap
+from coach.safety.geometry import disagreement
+from coach.settings import Settings
+from coach.teams import Team
+from drivers.backends.linked import DEADLINE
+from drivers.doctor.dead_man import DeadMan
+from drivers.doctor.devices import WAKING
+from drivers.link.link import Link
+from drivers.link.messages import LinkReport, Orders
+from drivers.link.radio import RadioTransmitter
+from drivers.match.messages import tell
+from drivers.radio.roster import Roster
+from drivers.vision.receiver import VisionReceiver
+
+T = TypeVar("T")
+Who = tuple[Team, int]
+
+SPEED, TURN_RATE = 0.2, 1.0  # the link passes no more
+RAMP = 0.2  # seconds; a robot that cannot keep up with a change would seem too fast
+SILENT_AFTER = 1.5  # seconds of unbroken motion, after which frames cease
+_FAR_ENOUGH = 0.15
+_ROOM, _LEAST_ROOM = 0.3, 0.05  # around the robot's rim: to begin a move, and to go on with it
+_STIRRED = 0.025  # metres that another robot must not move
+_AVERAGED = 0.12  # seconds of sightings in one pose
+_REST_TRAVEL, _REST_TURN = 0.003, 0.02
+_LONGEST_BRAKING = 3.0
+
+
+class FallingSilent(RadioTransmitter):
+    """Sends nothing once a move has lasted long, as if out of range. Zeros always go out."""
+
+    _resting = -inf
+
+    def send(self, commands: Mapping[Team, Commands], now: float) -> None:
+        if all(command == STOP for own in commands.values() for command in own.values()):
+            self._resting = now
+        if now - self._resting < SILENT_AFTER:
+            super().send(commands, now)
+
+    def report(self, now: float) -> LinkReport:
+        """As of the last frame: our own silence is no fault of the radio."""
+        return super().report(min(now, self._resting + SILENT_AFTER))
+
+
+class Pose(NamedTuple):
+    time: float
+    position: Vec
+    heading: float  # not wrapped, so that whole turns count
+
+
+class Move(NamedTuple):
+    told: float  # seconds at the full command that the ramps add up to
+    seen: Motion
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+class Bench:
+    def __init__(self, settings: Settings, who: Who, vision: VisionReceiver, hand: DeadMan) -> None:
+        self.name = "{}{}".format(*who)
+        self.ball: Vec | None = None  # the nearest in the last round
+        self.stirred = ""  # another robot that moved instead, during the last move
+        self._settings, self._who, self._vision, self._hand = settings, who, vision, hand
+        self._poses = deque([Pose(-inf, ZERO, 0.0)], maxlen=200)
+        self._others: dict[Who, Pose] = {}
+        self._geometry: Geometry | None = None
+        self._said = ""
+
+    @contextmanager
+    def connected(self, port: str, roster: Roster, settings: Settings) -> Iterator[None]:
+        """A match's link, with lower limits. It sends zeros until the robots are at rest."""
+        teams = sorted({team for team, _ in roster.robots.values()})
+        slow = settings.overridden({"robots": {"max_speed": SPEED, "max_turn_rate": TURN_RATE}})
+        with closing(Link([FallingSilent(port, roster, slow)], slow, teams, True)) as self._link:
+            self._link.wait_until_open()
+            self._awake = perf_counter() + WAKING
+            yield
+
+    def replying(self) -> set[str]:
+        return set(dict(self._link.report().replies))
+
+    def attempt(self, moves: Callable[[], T]) -> T:
+        """Wait until it is safe and the button is held. Moves that are cut off begin again."""
+        while True:
+            self._wait_until_ready()
+            try:
+                return moves()
+            except _InterruptedError as reason:
+                self._link.send(Orders({}, perf_counter(), halted=True))
+                self._hand.trip()  # so that no robot restarts in someone's hand
+                tell(f"stopped: {reason}")
+                self._said = str(reason)
+
+    def move(self, address: Who, command: Command, seconds: float) -> Move:
+        """From rest to rest. It ends early if the robot has gone far, or another one moves."""
+        start, others = self.pose(), dict(self._others)
+        self.stirred = ""
+        now = began = perf_counter()
+        told, end, ramp = 0.0, began + seconds, min(RAMP, seconds / 5)
+        while now < end and not self._note_stirring(others):
+            if self._poses[-1].position.distance(start.position) > _FAR_ENOUGH:
+                end = min(end, now + ramp)
+            share = clamp(min(now - began, end - now) / ramp, 0.01, 1.0)
+            speeds = Command(command.forward * share, command.left * share, command.turn * share)
+            before, now = now, self._step({address[0]: {address[1]: speeds}})
+            told += share * (now - before)
+        self._come_to_rest()
+        self._note_stirring(others)
+        finish = self.pose()
+        travel = (finish.position - start.position).rotated(-(start.heading + finish.heading) / 2)
+        return Move(told, Motion(travel, finish.heading - start.heading))
+
+    def pose(self, ago: float = 0.0) -> Pose:
+        until = self._poses[-1].time - ago
+        poses = [p for p in self._poses if 0 <= until - p.time <= _AVERAGED] or [self._poses[-1]]
+        position = sum((pose.position for pose in poses), ZERO) / len(poses)
+        return Pose(until, position, sum(pose.heading for pose in poses) / len(poses))
+
+    def _note_stirring(self, before: Mapping[Who, Pose]) -> bool:
+        for who, pose in before.items():
+            if pose.position.distance(self._others[who].position) > _STIRRED:
+                self.stirred = "{}{}".format(*who)
+        return bool(self.stirred)
+
+    def _come_to_rest(self) -> None:
+        began = perf_counter()
+        delay = self._settings.latency.vision + self._settings.latency.command
+        while (waited := self._step({}) - began) < _LONGEST_BRAKING:
+            late, early = self.pose(), self.pose(ago=_AVERAGED)
+            if (
+                waited > delay + 2 * _AVERAGED
+                and late.position.distance(early.position) < _REST_TRAVEL
+                and abs(late.heading - early.heading) < _REST_TURN
+            ):
+                return
+        raise CoachError(f"{self.name} goes on moving though it is sent zeros: switch it off")
+
+    def _wait_until_ready(self) -> None:
+        while True:
+            self._link.send(Orders({}, perf_counter(), halted=True))
+            now = self._look()
+            held, hindrance = self._hand.held(), self._hindrance(now, _ROOM)
+            if now < self._awake:
+                continue
+            if held and not hindrance:
+                self._said = ""
+                return
+            if hindrance:
+                self._hand.trip()
+            news = hindrance or self._hand.prompt
+            if news != self._said:
+                tell(news)
+            self._said = news
+
+    def _step(self, commands: Mapping[Team, Commands]) -> float:
+        self._link.send(Orders(commands, perf_counter(), halted=False))
+        now = self._look()
+        if not self._hand.held():
+            raise _InterruptedError("the button was let go")
+        if hindrance := self._hindrance(now, _LEAST_ROOM):
+            raise _InterruptedError(hindrance)
+        return now
+
+    def _look(self) -> float:
+        frames, geometry, _ = self._vision.wait_round(DEADLINE / 2)
+        self._geometry = geometry or self._geometry
+        for frame in frames:
+            for team, number, x, y, heading in frame.robots:
+                if (team, number) == self._who:
+                    last = self._poses[-1].heading
+                    self._poses.append(Pose(frame.received, Vec(x, y), last + wrap(heading - last)))
+                else:
+                    self._others[team, number] = Pose(frame.received, Vec(x, y), heading)
+        if frames:
+            balls = (Vec(*ball) for frame in frames for ball in frame.balls)
+            self.ball = min(balls, key=self._poses[-1].position.distance, default=self.ball)
+        return perf_counter()
+
+    def _hindrance(self, now: float, room: float) -> str:
+        field, timeout = self._settings.field, self._settings.safety.robot_timeout
+        radius = self._settings.team(self._who[0]).robots.radius
+        seen, position, _ = self._poses[-1]
+        if faults := self._link.report().faults:
+            return faults[0]
+        if self._geometry and (fault := disagreement(field, self._geometry)):
+            return fault
+        if now - seen > timeout:
+            return f"{self.name} is not seen"
+        if not field.contains(position, min(field.margin - radius - room, -radius)):
+            return f"{self.name} is too near the edge: put it in the middle of the field"
+        for (team, number), other in self._others.items():
+            if now - other.time < timeout and position.distance(other.position) < 2 * radius + room:
+                return f"{team}{number} is too near: leave {_ROOM:g} m free around {self.name}"
+        return ""

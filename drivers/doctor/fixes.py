@@ -1,0 +1,123 @@
+"""From what a robot did to findings, and to the settings that cure them."""
+
+from collections.abc import Iterator
+from math import degrees
+from typing import Any
+
+from pydantic import ValidationError
+
+from coach.calibration.wiring import Wiring
+from coach.model.geometry import wrap
+from coach.settings import Settings, merge
+from coach.settings.radio import Correction
+from coach.teams import Team
+from drivers.doctor.findings import Finding, Verdict
+from drivers.doctor.search import Address
+from drivers.radio.codecs import load_codec
+
+_SCALE_TOLERANCE, _TURN_TOLERANCE = 0.08, 0.15
+_HEADING_TOLERANCE = 0.07  # radians
+_CURED = "the settings below cure this"
+
+
+class Cures:
+    def __init__(self, settings: Settings, team: Team, number: int) -> None:
+        self.settings = settings  # with the cures so far
+        self.keys: dict[str, Any] = {}  # the same cures, as in a settings file
+        self._team, self._number = team, number
+
+    @property
+    def correction(self) -> Correction:
+        return self.settings.team(self._team).radio.corrections.get(self._number, Correction())
+
+    def radio_id(self, number: int) -> int:
+        radio = self.settings.team(self._team).radio
+        return radio.ids.get(number, load_codec(radio).default_id(self._team, number))
+
+    def address(self, found: Address) -> Iterator[Finding]:
+        own = self.settings.team(self._team)
+        in_use = own.radio.codec_name
+        if found.codec:
+            self._radio(
+                {"codec": found.codec} | ({"codec_file": ""} if own.radio.codec_file else {})
+            )
+            yield Finding(Verdict.FIX, "codec", f"it speaks {found.codec}, not {in_use}", _CURED)
+        else:
+            yield Finding(Verdict.OK, "codec", f"it speaks {in_use}")
+        believed = self.radio_id(self._number)
+        if found.radio_id == believed:
+            yield Finding(Verdict.OK, "id", f"it answers to radio id {believed}")
+            return
+        ids, cure = {self._number: found.radio_id}, _CURED
+        for other in own.ids + own.spares:
+            if self.radio_id(other) == found.radio_id:
+                ids[other] = believed
+                cure += f", and give {self._team}{other} id {believed}: check that robot next"
+        self._change({self._team.value: {"radio": {"ids": ids}}})
+        text = f"it answers to radio id {found.radio_id}, not {believed}"
+        yield Finding(Verdict.FIX, "id", text, cure)
+
+    def wiring(self, found: Wiring, kicker_seen: bool) -> Iterator[Finding]:
+        in_use = self.correction
+        if found.axes == in_use.axes:
+            yield Finding(Verdict.OK, "axes", "forward, left and turn are as told")
+        else:
+            self._correct("axes", list(found.axes))
+            text = "it takes a frame's forward, left and turn as {}, {} and {}".format(*found.axes)
+            yield Finding(Verdict.FIX, "axes", text, _CURED)
+            if not kicker_seen and _is_rotation(found):
+                text = "a pattern that is mounted a quarter or half turn off would look the same"
+                cure = "to tell, run this again as it was, with the ball touching the kicker"
+                yield Finding(Verdict.NOTE, "axes", text, cure)
+        error = wrap(found.heading_offset - in_use.heading_offset)
+        text = f"its front is {round(degrees(error)):+d} degrees from where vision has it"
+        if abs(error) < _HEADING_TOLERANCE:
+            yield Finding(Verdict.OK, "heading", text)
+        else:
+            self._correct("heading_offset", round(found.heading_offset, 3))
+            yield Finding(Verdict.FIX, "heading", text, f"straighten its pattern, or {_CURED}")
+        own_place = found.axes[2].endswith("turn")
+        yield self._scale("drives", "speed_scale", "full_speed", found, _SCALE_TOLERANCE, own_place)
+        yield self._scale(
+            "turns", "turn_scale", "full_turn_rate", found, _TURN_TOLERANCE, own_place
+        )
+
+    def _scale(
+        self, verb: str, key: str, ascii_key: str, found: Wiring, tolerance: float, own_place: bool
+    ) -> Finding:
+        radio, scale = self.settings.team(self._team).radio, getattr(found, key)
+        ratio = scale / getattr(self.correction, key)
+        text = f"it {verb} {ratio:.2f} times as fast as told"
+        if abs(ratio - 1) < tolerance:
+            return Finding(Verdict.OK, "speed", text)
+        try:
+            if radio.codec == "ascii" and not radio.codec_file and own_place:
+                # The full scale also tells strategies how fast the robots can go.
+                self._radio({ascii_key: round(getattr(radio, ascii_key) * ratio, 3)})
+            else:
+                self._correct(key, round(scale, 3))
+        except ValidationError:
+            return Finding(Verdict.FIX, "speed", text, "correct the units in its firmware")
+        return Finding(Verdict.FIX, "speed", text, _CURED)
+
+    def _correct(self, key: str, value: object) -> None:
+        self._change({self._team.value: {"radio": {"corrections": {self._number: {key: value}}}}})
+
+    def _radio(self, keys: dict[str, Any]) -> None:
+        """For both teams if they are alike in these keys, as teams on one port must be."""
+        blue, yellow = (
+            self.settings.team(team).radio.model_dump(include=set(keys)) for team in Team
+        )
+        self._change({"radio": keys} if blue == yellow else {self._team.value: {"radio": keys}})
+
+    def _change(self, keys: dict[str, Any]) -> None:
+        self.settings = self.settings.overridden(keys)
+        self.keys = merge(self.keys, _text_keys(keys))
+
+
+def _is_rotation(found: Wiring) -> bool:
+    return found.axes[:2] in (("left", "-forward"), ("-forward", "-left"), ("-left", "forward"))
+
+
+def _text_keys(table: dict[Any, Any]) -> dict[str, Any]:
+    return {str(k): _text_keys(v) if isinstance(v, dict) else v for k, v in table.items()}

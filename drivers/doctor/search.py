@@ -1,0 +1,68 @@
+"""Finding the codec and the radio id that a robot answers to."""
+
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from coach.commands import Command
+from coach.settings import Settings
+from coach.settings.radio import RadioSettings
+from coach.teams import Team
+from drivers.doctor.bench import SPEED, Bench, Who
+from drivers.match.messages import tell
+from drivers.radio.codecs import load_codec
+from drivers.radio.roster import Roster
+
+_IDS = range(16)
+_TWITCH, _PROOF = 0.3, 0.6  # seconds
+_MOVED, _TURNED = 0.012, 0.06
+
+
+class Address(NamedTuple):
+    codec: str  # empty for the one in the settings
+    radio_id: int
+
+
+def answers(bench: Bench, address: Who, seconds: float = _PROOF) -> bool:
+    """Whether the robot moves at all. If it does, it is then sent back."""
+
+    def try_it(command: Command) -> bool:
+        seen = bench.move(address, command, seconds).seen
+        moved = not bench.stirred and (seen.travel.length > _MOVED or abs(seen.turn) > _TURNED)
+        if moved:
+            bench.move(address, Command(-command.forward, -command.left), seconds)
+        return moved
+
+    commands = [Command(forward=SPEED), Command(left=SPEED)]
+    for command in commands if seconds == _PROOF else commands[:1]:
+        moved = bench.attempt(partial(try_it, command))
+        if moved or bench.stirred:
+            return moved
+    return False
+
+
+def search(
+    bench: Bench, port: str, settings: Settings, who: Who, taken: set[int]
+) -> Address | None:
+    """One id at a time. `taken` ids are known to drive another robot under the settings' codec."""
+    radio = settings.team(who[0]).radio
+    squad = {"ids": _IDS[:1], "spares": _IDS[1:]}
+    everyone = settings.overridden({team.value: squad for team in Team})
+    built_in = get_args(RadioSettings.model_fields["codec"].annotation)
+    for codec in ["", *(name for name in built_in if radio.codec_file or name != radio.codec)]:
+        keys: dict[str, Any] = {"codec": codec, "codec_file": ""} if codec else {}
+        trial = radio.model_copy(update=keys)
+        default_id = load_codec(trial).default_id
+        # The robot's own number first, then the numbers next to it, and its own colour first.
+        slots = [(team, n) for team in (who[0], who[0].other) for n in _IDS]
+        slots.sort(key=lambda slot: abs(slot[1] - who[1]))
+        robots: dict[int, Who] = {}
+        for slot in slots:
+            robots.setdefault(default_id(*slot), slot)
+        tell(f"trying {len(robots)} radio ids with {codec or radio.codec_name}")
+        with bench.connected(port, Roster(trial, robots), everyone):
+            replying = bench.attempt(bench.replying)
+            order = sorted(robots, key=lambda key: "{}{}".format(*robots[key]) not in replying)
+            for key in (key for key in order if codec or key not in taken):
+                if answers(bench, robots[key], _TWITCH) and answers(bench, robots[key]):
+                    return Address(codec, key)
+    return None

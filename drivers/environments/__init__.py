@@ -1,0 +1,1 @@
+"""Gymnasium environments. Users reach them through `coach.gym`."""

@@ -1,0 +1,1 @@
+"""`Match`: the tick, a back end and outputs. Start at `match.py`."""

@@ -1,0 +1,33 @@
+"""The curves of a training run."""
+
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from coach.errors import InputError
+from drivers.positioning.training import Training
+
+
+def plot_training(path: Path, run: Training) -> None:
+    boards, loss, score, failure_rate, extra_moves = zip(*run.history, strict=True)
+    figure = Figure(figsize=(11, 3.4), layout="constrained")
+    figure.suptitle(f"{run.task}, seed {run.seed}")
+    scores, losses, shortfalls = figure.subplots(1, 3)
+    scores.plot(boards, score, ".-")
+    scores.set(title="Mean score on the test boards")
+    losses.semilogy(boards, loss, ".-")
+    losses.set(title="Loss")
+    shortfalls.plot(boards, [100 * share for share in extra_moves], ".-", label="extra moves")
+    shortfalls.plot(boards, [100 * share for share in failure_rate], ".-", label="failures")
+    shortfalls.set_yscale("symlog", linthresh=0.1)
+    shortfalls.yaxis.set_major_formatter("{x:g}%")
+    shortfalls.set(title="Against the exact optimum", ylim=(0, None))
+    shortfalls.legend()
+    for axes in figure.axes:
+        axes.set_xlabel("boards played")
+        axes.locator_params(axis="x", nbins=5)
+        axes.grid(alpha=0.3)
+    try:
+        figure.savefig(path, dpi=90)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from error

@@ -1,0 +1,1 @@
+"""Moving about in a recording, and exporting it."""

@@ -1,0 +1,1 @@
+"""Round robins of football, and their standings."""
