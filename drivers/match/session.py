@@ -70,7 +70,7 @@ class Session:
             if change.team not in (None, team):
                 continue
             if isinstance(change, SetStance):
-                coach.model.stance = change.stance
+                coach.stance = change.stance
             else:
                 coach.shift_stance(change.step)
 
