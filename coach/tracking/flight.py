@@ -132,7 +132,6 @@ class Flight:
         self._model = model
         self._means = np.zeros((FITS, TERMS))
         self._covariances = np.zeros((FITS, TERMS, TERMS))
-        self._variances = self._covariances.reshape(FITS, -1)[:, :: TERMS + 1]
         self._costs = np.zeros(FITS)
         self._start = 0.0
         self._origin = 0j
@@ -145,6 +144,11 @@ class Flight:
         chip = [(0, 0, 0, 0, 0.4, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.35, 0.01, 0.01, 0, 3)]
         flat = [(0, 0, 0, 0, roll, 0, 0, slide, 0), (*chip[1][:4], 0.3, 0.01, 0.01, slide / 3, 0.2)]
         self._expected = np.array([chip] + [flat] * len(SLIDES), np.float64)
+
+    @property
+    def _variances(self) -> Floats:
+        """A writable view of the covariances' diagonals."""
+        return self._covariances.reshape(FITS, -1)[:, :: TERMS + 1]
 
     def suspect(self, time: float, kicker: complex, spot: complex) -> None:
         """Start on a ball that has just left a kicker."""

@@ -43,10 +43,14 @@ class Simulator:
         self._orders = Table(Order, self._command_lag + 1, MAX_ROBOTS).array
         self._names: list[tuple[Team, int]] = []
         self._rows: dict[Team, dict[int, int]] = {team: {} for team in Team}
-        self._robots = self._bodies.array[:0]
-        self._reported = self._robots[_REPORTED]
+        self._make_views()
         self._truth: Scene | None = None
         self.place(Placement(Ball(ZERO), tuple(line_up(settings))))
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """Finish a copy, in which every view has become an array of its own."""
+        self.__dict__.update(state)
+        self._make_views()
 
     def send(self, team: Team, commands: Commands) -> None:
         """Transmit commands. Each robot follows its last one until the time-out."""
@@ -117,6 +121,10 @@ class Simulator:
     def geometry(self) -> Geometry:
         return Geometry(self._settings.field.model_dump(), self._cameras.positions())
 
+    def _make_views(self) -> None:
+        self._robots = self._bodies.array[: len(self._names)]
+        self._reported = self._robots[_REPORTED]
+
     def _changed(self) -> None:
         update_sensors(self._laws, self._ball.array, self._robots)
         self._truth = None
@@ -141,8 +149,7 @@ class Simulator:
         if robot.id not in rows:
             rows[robot.id] = len(self._names)
             self._names.append((robot.team, robot.id))
-            self._robots = self._bodies.array[: len(self._names)]
-            self._reported = self._robots[_REPORTED]
+            self._make_views()
             build_robot(self._bodies[rows[robot.id]], robot, self._settings, self._chance)
         body = self._bodies[rows[robot.id]]
         velocity = robot.velocity.capped(limits.max_speed)
