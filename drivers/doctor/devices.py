@@ -7,6 +7,7 @@ from time import perf_counter, sleep
 from coach.commands import STOP
 from coach.errors import CoachError
 from coach.failure import describe_failure
+from coach.safety.relay import TICK
 from coach.settings import Settings
 from drivers.doctor.findings import Finding, Verdict, failure
 from drivers.gamepad.device import SETTLE_SECONDS, Gamepad
@@ -14,7 +15,6 @@ from drivers.link.radio import RadioTransmitter
 from drivers.match.options import MatchOptions
 from drivers.radio.port import ports_found
 from drivers.radio.roster import Roster, rosters
-from drivers.radio.scheduler import TICK
 
 WAKING = 2.0  # seconds; many radios restart when their port is opened
 

@@ -6,11 +6,13 @@ from time import perf_counter, sleep
 
 from coach.errors import CoachError
 from coach.model.scene import Placement
+from coach.safety.relay import Orders, Relay
+from coach.safety.wire import braking_time
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.channel import Child
-from drivers.link.messages import LinkReport, Orders
-from drivers.link.process import Relay, run_link
+from drivers.link.messages import LinkReport
+from drivers.link.process import LinkLoop, run_link
 from drivers.link.transmitter import Transmitter
 
 _START_TIME = 30.0
@@ -29,8 +31,9 @@ class Link:
         teams: Sequence[Team],
         latching: bool,
     ) -> None:
-        self._relay = Relay(transmitters, settings, teams, latching)
-        self._child = Child(run_link, self._relay, urgent=True)
+        self._braking = max(braking_time(settings.team(team)) for team in teams)
+        self._loop = LinkLoop(Relay(settings, teams, latching), transmitters, self._braking)
+        self._child = Child(run_link, self._loop, urgent=True)
         self._report: LinkReport | None = None
         self._heard, self._closed = 0.0, False
 
@@ -52,12 +55,12 @@ class Link:
         return self._report
 
     def close(self) -> None:
-        self._child.close(self._relay.braking_time + _CLOSING_TIME)
+        self._child.close(self._braking + _CLOSING_TIME)
         killed = self._child.process.exitcode != 0 and not self._closed
         self._closed = True
         if killed:  # so nobody has stopped the robots
             with suppress(CoachError):
-                self._relay.run(None)
+                self._loop.run(None)
 
     def _read(self, timeout: float) -> None:
         for message in self._child.receive(timeout):

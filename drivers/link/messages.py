@@ -1,17 +1,11 @@
 """What passes between the control process and the link."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from coach.codec import Reply
-from coach.commands import Commands
-from coach.teams import Team
+from coach.safety.relay import Orders
 
-
-class Orders(NamedTuple):
-    commands: Mapping[Team, Commands]  # a robot that is left out gets zeros
-    time: float  # when the tick began, by `time.perf_counter`, which all processes share
-    halted: bool
+__all__ = ["LinkReport", "Orders"]
 
 
 class LinkReport(NamedTuple):

@@ -6,8 +6,8 @@ from math import inf
 
 from coach.codec import Codec
 from coach.commands import STOP, Command
+from coach.safety.relay import TICK  # the most that is ever queued
 
-TICK = 1 / 60  # the most that is ever queued
 BITS_PER_BYTE = 10  # 8N1
 _SPARE_SHARE = 0.7  # of a tick that copies may fill, so that the next tick finds the wire free
 _REFILL = 0.002  # seconds before the wire falls idle
