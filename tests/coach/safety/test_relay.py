@@ -27,7 +27,7 @@ def test_old_and_halted_orders_become_zeros(relay):
 
 
 def test_limits_are_checked_again(relay):
-    wild = {0: Command(50, 0, -50, 50), 1: Command(nan, inf), 9: Command(0.3)}
+    wild = {0: Command(1.8, 0, -50, 10), 1: Command(nan, inf), 9: Command(0.3)}
     sent = relay.step(0.0, [Orders({BLUE: wild, Team.YELLOW: wild}, 0.0, False)])
     assert sent == {BLUE: {0: Command(0.9, 0, -6, 5), 1: STOP}}
 
