@@ -22,7 +22,7 @@ class Tally:
     saves: int = 0
 
 
-class Flight(NamedTuple):
+class Kick(NamedTuple):
     """The ball between one touch and the next."""
 
     kicker: Robot
@@ -39,7 +39,7 @@ class Statistics:
         self._touches = touches
         self._tallies = {team: Tally() for team in Team}
         self._holder: Robot | None = None
-        self._flight: Flight | None = None
+        self._kick: Kick | None = None
         self._saver: Robot | None = None  # until another robot touches the ball
 
     def of(self, team: Team) -> Tally:
@@ -55,40 +55,40 @@ class Statistics:
         if last is not None:
             self._tallies[last.team].possession += elapsed
         if robot is not None:
-            if self._flight is not None:
-                self._land(self._flight, robot, scene.ball, state)
+            if self._kick is not None:
+                self._end_kick(self._kick, robot, scene.ball, state)
         elif self._holder is not None:
-            self._flight = self._launch(self._holder, scene.ball, state)
+            self._kick = self._new_kick(self._holder, scene.ball, state)
         self._holder = robot
 
     def play_stopped(self, scorer: Team | None) -> None:
-        flight, saver = self._flight, self._saver
-        if flight and flight.shot:
-            self.of(flight.kicker.team).shots += 1
+        kick, saver = self._kick, self._saver
+        if kick and kick.shot:
+            self.of(kick.kicker.team).shots += 1
         if saver and scorer is saver.team.other:
             self.of(saver.team).saves -= 1  # it only deflected the ball into the goal
-        self._holder = self._flight = self._saver = None
+        self._holder = self._kick = self._saver = None
 
-    def _launch(self, kicker: Robot, ball: Ball, state: GameState) -> Flight:
+    def _new_kick(self, kicker: Robot, ball: Ball, state: GameState) -> Kick:
         field, sign = self._settings.field, state.attack_sign(kicker.team)
         if ball.velocity.x * sign <= 0:
-            return Flight(kicker, ball.position, False, False)
+            return Kick(kicker, ball.position, False, False)
         seconds = (field.half_length * sign - ball.position.x) / ball.velocity.x
         speed, wide = ball.velocity.length, abs(ball.position.y + ball.velocity.y * seconds)
         reaches = ball.climb > 0 or kick_distance(speed, self._settings.ball) >= speed * seconds
         shot = reaches and wide < field.goal_width
-        return Flight(kicker, ball.position, shot, shot and wide < field.goal_width / 2)
+        return Kick(kicker, ball.position, shot, shot and wide < field.goal_width / 2)
 
-    def _land(self, flight: Flight, robot: Robot, ball: Ball, state: GameState) -> None:
-        self._flight = None
-        if same_robot(robot, flight.kicker):
+    def _end_kick(self, kick: Kick, robot: Robot, ball: Ball, state: GameState) -> None:
+        self._kick = None
+        if same_robot(robot, kick.kicker):
             return
         self._saver = None
-        travelled = ball.position.distance(flight.origin) >= SHORTEST_PASS
-        if robot.team is flight.kicker.team:
+        travelled = ball.position.distance(kick.origin) >= SHORTEST_PASS
+        if robot.team is kick.kicker.team:
             self.of(robot.team).passes += travelled
-        elif flight.shot and travelled:
-            self.of(flight.kicker.team).shots += 1
-            if flight.on_target and state.defender_at(ball.position.x) is robot.team:
+        elif kick.shot and travelled:
+            self.of(kick.kicker.team).shots += 1
+            if kick.on_target and state.defender_at(ball.position.x) is robot.team:
                 self.of(robot.team).saves += 1
                 self._saver = robot

@@ -11,14 +11,14 @@ CONTACT_GAP = 0.004
 CARRYING_SPEED = 0.5  # relative to the robot; anything faster must bounce to have touched
 OVERLAP = -0.04  # a ball this deep within a robot's outline is flying over it
 OVERFLIGHT_TIME = 0.12
-JOLT = 0.25  # m/s of change in one tick that neither friction nor noise explains
-JOLT_SHARE = 0.15  # of the speed, where that is more
-JOLT_GAP = 0.03
-JOLT_DELAY = 0.05  # how late a tracker may show a kick
+IMPACT = 0.25  # m/s of change in one tick that neither friction nor noise explains
+IMPACT_SHARE = 0.15  # of the speed, where that is more
+IMPACT_GAP = 0.03
+IMPACT_DELAY = 0.05  # how late a tracker may show a kick
 
 
 class Touches:
-    """A touch is a ball that moves with a robot, or is jolted beside one.
+    """A touch is a ball that moves with a robot, or is struck beside one.
 
     Distance alone will not do: a fast ball can hit a robot and be well clear of it by the next
     frame, and a camera shows a chip as passing straight through.
@@ -55,8 +55,8 @@ class Touches:
                 self.last = self._previous  # it did not bounce off after all
         if ball.height > self._height or 0 <= scene.time - self._overflown < OVERFLIGHT_TIME:
             toucher = None
-        elif toucher is None or least > JOLT_GAP or not _carries(toucher, ball, least):
-            toucher = self._striker(scene) if before and _jolted(before, ball) else None
+        elif toucher is None or least > IMPACT_GAP or not _carries(toucher, ball, least):
+            toucher = self._striker(scene) if before and _was_struck(before, ball) else None
         self.current = toucher
         if toucher is not None:
             if not same_robot(toucher, self.last):
@@ -66,8 +66,8 @@ class Touches:
     def _striker(self, scene: Scene) -> Robot | None:
         """The robot that the ball is coming away from."""
         here = scene.ball.position
-        earlier = here - scene.ball.velocity * JOLT_DELAY
-        striker, least = None, JOLT_GAP
+        earlier = here - scene.ball.velocity * IMPACT_DELAY
+        striker, least = None, IMPACT_GAP
         for robot in scene.robots:
             gap = distance_to_segment(robot.position, earlier, here) - self._reach[robot.team]
             if gap < least:
@@ -86,13 +86,13 @@ def _carries(robot: Robot, ball: Ball, gap: float) -> bool:
     return ball.velocity.distance(robot.velocity) < CARRYING_SPEED + swing
 
 
-def _jolted(before: Ball, ball: Ball) -> bool:
+def _was_struck(before: Ball, ball: Ball) -> bool:
     old, new = before.velocity, ball.velocity
     change = hypot(new[0] - old[0], new[1] - old[1])
-    if change < JOLT:
+    if change < IMPACT:
         return False
     speed = old.length
-    least = max(JOLT, JOLT_SHARE * speed)
+    least = max(IMPACT, IMPACT_SHARE * speed)
     # Sliding and bouncing only slow the ball along its line, and by less than half.
     slowed = speed * speed / 2 < old.dot(new) < speed * speed
     return change >= least and not (slowed and abs(old.cross(new)) < least * speed)

@@ -29,9 +29,7 @@ def _binding(text: str) -> str:
 
 
 Button = Annotated[str, AfterValidator(_button)]
-Binding = Annotated[
-    str, AfterValidator(_binding)
-]  # a button, "shift+" and a button, or "" for none
+Binding = Annotated[str, AfterValidator(_binding)]  # "cross", "shift+cross", or "" for none
 
 
 class RefereeButtons(Section):
@@ -80,7 +78,7 @@ class GamepadSettings(Section):
     def actions(self, driving: bool) -> dict[str, str]:
         """The action of each binding.
 
-        A driver's buttons, and the sticks, which click by accident, referee only with shift.
+        While driving, a referee's action on a driving button or a stick click needs shift.
         """
         own: dict[str, str] = dict(self.driving) if driving else {}
         taken = {*own.values(), *STICK_CLICKS} if driving else set()

@@ -11,12 +11,12 @@ from drivers.bench import play
 from drivers.bench.figure import Figure
 from drivers.sdl import pygame
 from drivers.settings_file import load_settings
+from drivers.views.change_log import ChangeLog
 from drivers.views.feed import status_panel
 from drivers.views.field.renderer import FieldRenderer
 from drivers.views.field.screen import WINDOW_SIZE
-from drivers.views.journal import Journal
 from drivers.views.messages import Frame
-from drivers.views.portable import portable
+from drivers.views.pickling import picklable
 from drivers.views.status import StatusScreen
 
 BATCH = 30  # frames timed together, since some systems' CPU clocks are coarse
@@ -40,14 +40,14 @@ def _jobs() -> dict[str, Callable[[Snapshot], object]]:
     shaded.layers.toggle("rating")
     status = StatusScreen(_Terminal(), keys=True)
     return {
-        "log view": Journal().lines,
+        "log view": ChangeLog().lines,
         # The rate stands in for the clock, since an unchanged panel is not drawn again.
         "status view": lambda one: status.draw(
             Frame(status_panel(one._replace(frame_rate=one.scene.time)))
         ),
         "field view": lambda one: plain.draw(surface, one),
         "field view with a shading": lambda one: shaded.draw(surface, one),
-        "handing a snapshot to the window": lambda one: pickle.dumps(portable(one)),
+        "handing a snapshot to the window": lambda one: pickle.dumps(picklable(one)),
     }
 
 

@@ -22,7 +22,7 @@ class Bindings(NamedTuple):
         return (self.shifted if self.shift in held else self.plain).get(button, "")
 
     def label(self, action: str) -> str:
-        """What to press for an action, for people."""
+        """The buttons of an action as the help shows them, such as "Share+Left"."""
         plain = [button for button, bound in self.plain.items() if bound == action]
         shifted = [f"{self.shift}+{key}" for key, bound in self.shifted.items() if bound == action]
         return [*plain, *shifted, ""][0].title()

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from coach.model.geometry import Vec
-from coach.model.inputs import Drive, GamepadPresence, Input, SwitchRobot
-from drivers.gamepad.device import Gamepad, Plugged, Press
-from drivers.views.referee_actions import ACTIONS, DRASTIC
+from coach.model.inputs import Drive, Input, SwitchRobot
+from drivers.gamepad.device import Gamepad, Press
+from drivers.views.referee_actions import ACTIONS, NEEDS_CONFIRMING
 
 if TYPE_CHECKING:
     from drivers.gamepad.bindings import Bindings
@@ -27,15 +27,12 @@ class GamepadControls:
 
     @property
     def prompt(self) -> str:
-        return f"Keep holding to {DRASTIC[self._holding[1]]}" if self._holding else ""
+        return f"Keep holding to {NEEDS_CONFIRMING[self._holding[1]]}" if self._holding else ""
 
     def inputs(self, now: float, events: list[pygame.Event] | None = None) -> list[Input]:
         inputs: list[Input] = []
         for news in self._pad.poll(events):
-            if isinstance(news, Plugged):
-                inputs.append(GamepadPresence(*news))
-            else:
-                inputs += self._pressed(news, now)
+            inputs += self._pressed(news, now) if isinstance(news, Press) else [news]
         if self._holding:
             button, action, due = self._holding
             if button not in self._pad.held:
@@ -48,15 +45,15 @@ class GamepadControls:
             inputs.append(self._drive())
         return inputs
 
-    def celebrate(self) -> None:
+    def rumble_for_goal(self) -> None:
         if self._bindings.rumble:
             self._pad.rumble(RUMBLE_SECONDS)
 
     def _pressed(self, press: Press, now: float) -> list[Input]:
-        action = self._bindings.action(press.button, press.beside)
-        if not press.counts and action != "halt":  # a halt is safe from any pad at any time
+        action = self._bindings.action(press.button, press.held)
+        if not press.trusted and action != "halt":  # a halt is safe from any pad at any time
             return []
-        if action in DRASTIC:
+        if action in NEEDS_CONFIRMING:
             self._holding = (press.button, action, now + self._bindings.hold_time)
         elif action in ACTIONS:
             return [ACTIONS[action]]

@@ -11,6 +11,7 @@ from drivers.sdl import pygame
 from pygame._sdl2 import controller
 
 from coach.model.geometry import ZERO, Vec
+from coach.model.inputs import GamepadPresence
 
 # In the order of SDL_GameControllerButton, with a DualShock's names.
 _NAMES = "cross circle square triangle share ps options l3 r3 l1 r1 up down left right"
@@ -25,13 +26,8 @@ SETTLE_SECONDS = 0.2
 
 class Press(NamedTuple):
     button: str
-    beside: frozenset[str]  # what was held at that moment
-    counts: bool  # False on a second pad, and for a button that was down from the start
-
-
-class Plugged(NamedTuple):
-    connected: bool
-    name: str
+    held: frozenset[str]  # the other buttons that were down
+    trusted: bool  # False on a second pad, and for a button that was down from the start
 
 
 class _Pad:
@@ -41,7 +37,7 @@ class _Pad:
         self.opened_at = time.monotonic()
         self.settled = False
         self.down: set[str] = set()
-        self.held: set[str] = set()  # those of `down` that count
+        self.held: set[str] = set()  # those of `down` that are trusted
 
 
 class Gamepad:
@@ -93,9 +89,9 @@ class Gamepad:
         if self._first:
             self._first.device.rumble(0.7, 1.0, round(seconds * 1000))
 
-    def poll(self, events: Iterable[pygame.Event] | None = None) -> list[Press | Plugged]:
+    def poll(self, events: Iterable[pygame.Event] | None = None) -> list[Press | GamepadPresence]:
         """What happened since the last poll. Pass a window's events, if it has taken them."""
-        news: list[Press | Plugged] = []
+        news: list[Press | GamepadPresence] = []
         old_enough = time.monotonic() - SETTLE_SECONDS
         if not self._scanned:
             self._scanned = True
@@ -123,7 +119,7 @@ class Gamepad:
     def _first(self) -> _Pad | None:
         return next(iter(self._pads.values()), None)
 
-    def _open_new(self) -> list[Plugged]:
+    def _open_new(self) -> list[GamepadPresence]:
         had_one = bool(self._pads)
         for index in range(controller.get_count()):
             try:
@@ -133,25 +129,24 @@ class Gamepad:
                         self._pads[instance] = _Pad(index)
             except pygame.error:  # unplugged again already, or not ours to open
                 continue
-        return [Plugged(True, self._first.name)] if self._first and not had_one else []
+        return [GamepadPresence(True, self._first.name)] if self._first and not had_one else []
 
-    def _remove(self, instance: int) -> list[Plugged]:
+    def _remove(self, instance: int) -> list[GamepadPresence]:
         was_first = self._pads[instance] is self._first
         pad = self._pads.pop(instance)
         pad.device.quit()
-        if not was_first:
-            return []
-        return [Plugged(False, pad.name), *(Plugged(True, name) for name in self.names[:1])]
+        successor = [GamepadPresence(True, name) for name in self.names[:1]]
+        return [GamepadPresence(False, pad.name), *successor] if was_first else []
 
     def _change(self, pad: _Pad, button: str, down: bool) -> list[Press]:
         if not down:
             pad.down.discard(button)
             pad.held.discard(button)
         elif button not in pad.down:
-            counts = pad is self._first and pad.settled
-            press = Press(button, frozenset(pad.down), counts)
+            trusted = pad is self._first and pad.settled
+            press = Press(button, frozenset(pad.down), trusted)
             pad.down.add(button)
-            if counts:
+            if trusted:
                 pad.held.add(button)
             return [press]
         return []

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from coach.model.inputs import Input, SetStance
 from coach.teams import Stance, Team
-from drivers.views.referee_actions import ACTIONS, DRASTIC
+from drivers.views.referee_actions import ACTIONS, NEEDS_CONFIRMING
 
 KEYS = {
     "space": "halt",
@@ -66,7 +66,7 @@ class KeyControls:
         key = self._unconfirmed
         if not key or now > self._confirm_by:
             return ""
-        return f"Press {key.upper()} again to {DRASTIC[KEYS[key]]}"
+        return f"Press {key.upper()} again to {NEEDS_CONFIRMING[KEYS[key]]}"
 
     def press(self, key: str, now: float, stances: Mapping[Team, Stance]) -> Input | None:
         confirmed = key == self._unconfirmed and now <= self._confirm_by
@@ -78,7 +78,7 @@ class KeyControls:
         if action == "play" and now < self._play_from:
             self._play_from = max(self._play_from, now + REPEAT_SECONDS)
             return None
-        if action in DRASTIC and not confirmed:
+        if action in NEEDS_CONFIRMING and not confirmed:
             self._unconfirmed, self._confirm_by = key, now + CONFIRM_SECONDS
             return None
         return ACTIONS.get(action)

@@ -15,7 +15,7 @@ from drivers.mqtt.broker import Broker
 from drivers.mqtt.commands import CommandTopic
 from drivers.mqtt.connection import client_for, run_loop
 
-REJOIN_AFTER = 1.0  # seconds
+RECONNECT_AFTER = 1.0  # seconds
 POLL = 0.01
 
 
@@ -29,12 +29,12 @@ class Bridge:
     def __init__(self, channel: Channel, broker: Broker, settings: MqttSettings) -> None:
         self._channel, self._broker, self._settings = channel, broker, settings
         self._snapshot: Snapshot | None = None
-        self._news = asyncio.Event()
+        self._new_snapshot = asyncio.Event()
         # Rejoining under one name ends the old connection first, so its will cannot come last.
         self._name = f"coach{uuid.uuid4().hex[:16]}"
 
     async def serve(self) -> None:
-        pump = asyncio.create_task(self._pump())
+        pump = asyncio.create_task(self._receive_snapshots())
         will = aiomqtt.Will(self._topic("status"), topics.payload(online=False), 1, retain=True)
         while True:
             try:
@@ -43,16 +43,16 @@ class Bridge:
                 return
             except aiomqtt.MqttError as error:
                 self._channel.send(f"MQTT broker {self._broker}: {error}; retrying")
-            if (await asyncio.wait([pump], timeout=REJOIN_AFTER))[0]:
+            if (await asyncio.wait([pump], timeout=RECONNECT_AFTER))[0]:
                 return
 
-    async def _pump(self) -> None:
+    async def _receive_snapshots(self) -> None:
         while not self._channel.closed:
             if snapshots := self._channel.receive():
                 self._snapshot = snapshots[-1]
-                self._news.set()
+                self._new_snapshot.set()
             await asyncio.sleep(POLL)
-        self._news.set()
+        self._new_snapshot.set()
 
     async def _session(self, client: aiomqtt.Client) -> None:
         commands = CommandTopic(client, self._topic("command"), self._channel.send)
@@ -75,7 +75,7 @@ class Bridge:
     async def _publish(self, client: aiomqtt.Client) -> None:
         published: dict[str, str] = {}
         while True:
-            self._news.clear()
+            self._new_snapshot.clear()
             last = self._channel.closed
             if snapshot := self._snapshot:
                 await client.publish(self._topic("world"), topics.world(snapshot, time.time()))
@@ -85,7 +85,7 @@ class Bridge:
                         published[name] = content
             if last:
                 return
-            await self._news.wait()
+            await self._new_snapshot.wait()
 
     async def _retain(self, client: aiomqtt.Client, name: str, content: str) -> None:
         await client.publish(self._topic(name), content, qos=1, retain=True)

@@ -1,4 +1,4 @@
-"""Which broker, and how to log in. Nothing here lets a password reach a message."""
+"""A broker's address and login, parsed from a URL. No message ever shows the password."""
 
 import os
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from coach.settings.mqtt import MqttSettings
 
 PASSWORD_VARIABLE = "COACH_MQTT_PASSWORD"
 _PORTS = {"mqtt": 1883, "mqtts": 8883}
-_FORM = (
+_ADDRESS_HELP = (
     "the MQTT address must be mqtt://HOST[:PORT] or mqtts://HOST[:PORT], with USER:PASSWORD@ "
     "before HOST if needed; write / ? # [ ] in a password as %2F %3F %23 %5B %5D"
 )
@@ -34,10 +34,10 @@ def parse_broker(url: str, settings: MqttSettings) -> Broker:
         port = parts.port
         (parts.hostname or "").encode("idna")
     except ValueError:
-        raise InputError(_FORM) from None  # its text may quote the password
+        raise InputError(_ADDRESS_HELP) from None  # its text may quote the password
     rest = parts.path.strip("/") or parts.query or parts.fragment
     if parts.scheme not in _PORTS or not parts.hostname or rest or port == 0:
-        raise InputError(_FORM)
+        raise InputError(_ADDRESS_HELP)
     tls = parts.scheme == "mqtts"
     if tls and settings.ca_file:
         _check_certificates(settings.ca_file)

@@ -14,13 +14,14 @@ from drivers.mqtt.broker import Broker, parse_broker
 
 T = TypeVar("T")
 
-PATIENCE = 3.0  # seconds that a broker has to answer
+TIMEOUT = 3.0  # seconds that a broker has to answer
 KEEPALIVE = 5  # a broker publishes our will after one and a half times this in silence
 
 _QUIET = logging.Logger("mqtt", logging.CRITICAL)  # faults become notices, not lines on a terminal
 
 
 def client_for(broker: Broker, name: str = "", will: aiomqtt.Will | None = None) -> aiomqtt.Client:
+    tls = ssl.create_default_context(cafile=broker.ca_file or None) if broker.tls else None
     return aiomqtt.Client(
         broker.host,
         broker.port,
@@ -30,12 +31,10 @@ def client_for(broker: Broker, name: str = "", will: aiomqtt.Will | None = None)
         will=will,
         clean_session=True,  # or commands sent in our absence would be kept for us
         keepalive=KEEPALIVE,
-        timeout=PATIENCE,
+        timeout=TIMEOUT,
         max_queued_incoming_messages=100,
         logger=_QUIET,
-        tls_context=ssl.create_default_context(cafile=broker.ca_file or None)
-        if broker.tls
-        else None,
+        tls_context=tls,
     )
 
 

@@ -1,4 +1,4 @@
-"""The match's end of MQTT. The broker is another process's worry."""
+"""Passes snapshots to the MQTT process, and takes its referee commands and notices."""
 
 from math import inf
 from time import perf_counter

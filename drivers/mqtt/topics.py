@@ -10,6 +10,7 @@ from drivers.views.referee_actions import ACTIONS
 
 VERSION = 1
 LONGEST_COMMAND = 200  # bytes
+_REFEREE_KEYS = "phase taker spot next_phase next_taker reason fouls half blue_side over"
 COMMANDS = {name: action for name, action in ACTIONS.items() if isinstance(action, Event)}
 
 
@@ -20,7 +21,7 @@ def payload(**content: Any) -> str:
 def state(snapshot: Snapshot) -> dict[str, str]:
     """The retained topics. Figures are coarse, so that they change seldom."""
     game = snapshot.game
-    referee = {key: plain(getattr(game, key)) for key in _REFEREE_KEYS}
+    referee = {key: plain(getattr(game, key)) for key in _REFEREE_KEYS.split()}
     roles = {
         report.team.value: {
             "strategy": report.strategy,
@@ -40,19 +41,13 @@ def state(snapshot: Snapshot) -> dict[str, str]:
     }
 
 
-_REFEREE_KEYS = (
-    *("phase", "taker", "spot", "next_phase", "next_taker", "reason"),
-    *("fouls", "half", "blue_side", "over"),
-)
-
-
 def world(snapshot: Snapshot, time: float) -> str:
     scene = snapshot.scene
     return payload(time=round(time, 3), ball=plain(scene.ball), robots=plain(scene.robots))
 
 
 def read_command(message: bytes) -> Event | None:
-    """From {"command": "halt"}. None for anything else."""
+    """The event for a payload such as {"command": "halt"}, or None if it is not valid."""
     if len(message) > LONGEST_COMMAND:
         return None
     try:

@@ -9,7 +9,7 @@ from coach.model.scene import Scene
 from coach.settings import Settings
 from drivers.new_file import claim_export, writing
 from drivers.recording.log_file import Kind, LogReader
-from drivers.replay.survey import survey
+from drivers.replay.contents import read_contents
 from drivers.replay.tracking import LogTracker
 from drivers.terminal_text import printable
 
@@ -17,7 +17,7 @@ HEADER = "t,object,x,y,heading,vx,vy\n"
 
 
 def export(path: Path, out: Path, settings: Settings, overwrite: bool) -> None:
-    source = survey(path).source
+    source = read_contents(path).source
     claim_export(out, path, overwrite)
     frames = 0
     with (

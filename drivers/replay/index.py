@@ -1,4 +1,4 @@
-"""Places to jump to in a recording, and its goals. Read a little at a time, between pictures."""
+"""A recording's bookmarks and goals, built in small steps so that the window stays responsive."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ REFEREE_INTERVAL = 0.09  # how often the score is looked at
 class Bookmark(NamedTuple):
     position: float  # seconds into the recording, of the record before `offset`
     offset: int
-    stamp: int | None  # that record's
+    stamp: int | None  # that record's time, in nanoseconds
 
 
 class Goal(NamedTuple):
@@ -28,8 +28,8 @@ class Goal(NamedTuple):
 
 def read_from(reader: LogReader, bookmark: Bookmark) -> Iterator[tuple[float, Record]]:
     """Records with their positions, which never go back and are the same from any bookmark."""
-    position, offset, stamp = bookmark
-    reader.seek(offset)
+    position, stamp = bookmark.position, bookmark.stamp
+    reader.seek(bookmark.offset)
     for record in reader:
         if stamp is not None and record.time > stamp:
             position += min((record.time - stamp) / 1e9, LONGEST_GAP)
@@ -52,7 +52,7 @@ class Index:
         self._source = ""
 
     def extend(self, seconds: float) -> None:
-        """Read on, for about this long."""
+        """Index more of the file, for about `seconds` of wall time."""
         deadline = perf_counter() + seconds
         for count, (position, record) in enumerate(self._records):
             self.duration = position

@@ -1,4 +1,4 @@
-"""A recording's records as the pictures that a replay steps through."""
+"""Turns a recording's records into the snapshots that a replay shows."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -25,14 +25,14 @@ class Moment(NamedTuple):
 
 
 def recorded(records: Records) -> Iterator[Moment]:
-    """Our own recording, as the coach saw it."""
+    """The snapshots stored in one of our own recordings."""
     for position, record in records:
         if snapshots.is_ours(record):
             yield Moment(position, partial(snapshots.decode, record.payload))
 
 
 class Reconstruction:
-    """Anyone's recording, through our tracker and the game controller's packets."""
+    """Builds snapshots for any league log, from its vision and game controller packets."""
 
     def __init__(self, settings: Settings, source: Kind) -> None:
         self._settings, self._source = settings, source
@@ -57,8 +57,8 @@ class Reconstruction:
             self._follower = self._follower or Follower(self._settings)
             self._follower.receive(message, position)
             self._follower.call(Event(Call.PLAY))  # no robot moves, so a standing command counts
-            blue, yellow = self._names
-            self._names = PerTeam(message.blue.name or blue, message.yellow.name or yellow)
+            old = self._names
+            self._names = PerTeam(message.blue.name or old.blue, message.yellow.name or old.yellow)
 
     def _moment(self, scene: Scene, position: float) -> Moment:
         game, settings = GameState(Phase.PLAY), self._settings

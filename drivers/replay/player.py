@@ -1,4 +1,4 @@
-"""Moving about in a recording, without a window and without holding the file in memory."""
+"""Plays and seeks in a recording. It needs no window, and never holds the file in memory."""
 
 from collections.abc import Iterator
 from math import inf
@@ -9,14 +9,14 @@ from coach.model.geometry import clamp
 from coach.settings import Settings
 from coach.snapshot import Snapshot
 from drivers.recording.log_file import LogReader
+from drivers.replay.contents import read_contents
 from drivers.replay.index import Index, read_from
 from drivers.replay.moments import Moment, Reconstruction, recorded
-from drivers.replay.survey import survey
 from drivers.replay.tracking import announced_field
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
-RUN_UP = 0.4  # seconds that the tracker gets to settle after a jump
-FAR = 1.5  # beyond this many seconds ahead, jumping is quicker than reading on
+TRACKER_WARM_UP = 0.4  # seconds that the tracker gets to settle after a jump
+LONGEST_READ_AHEAD = 1.5  # beyond this many seconds ahead, jumping is quicker than reading on
 GOAL_LEAD = 5.0  # seconds of play shown before a goal
 INSTANT = 1e-7
 
@@ -27,8 +27,8 @@ class Player:
 
     def __init__(self, path: Path, settings: Settings) -> None:
         self.position, self.speed, self.paused = 0.0, 1.0, False
-        self._survey = survey(path)
-        if geometry := self._survey.geometry:
+        self._contents = read_contents(path)
+        if geometry := self._contents.geometry:
             field = announced_field(settings.field, geometry)
             settings = settings.model_copy(update={"field": field})
         self._settings = settings
@@ -54,7 +54,7 @@ class Player:
         return self._next is None
 
     def advance(self, seconds: float) -> None:
-        """Let some of the viewer's time pass."""
+        """Play on for `seconds` of wall time, at the chosen speed."""
         if not self.paused:
             self.seek(self.position + seconds * self.speed)
             self.paused = self.ended
@@ -68,7 +68,7 @@ class Player:
         self.speed = SPEEDS[int(clamp(SPEEDS.index(self.speed) + step, 0, len(SPEEDS) - 1))]
 
     def step(self, forwards: bool) -> None:
-        """Pause, one frame on or back."""
+        """Pause, and go one frame forwards or back."""
         self.paused = True
         if not forwards:
             self.seek(self._shown_at - INSTANT)
@@ -87,7 +87,7 @@ class Player:
         """Show the last frame at or before a position, within what the index has reached."""
         reached = self.index.duration
         self.position = position = clamp(position, self._start, max(reached, self._start))
-        if not self._shown_at <= position <= self._coming + FAR:
+        if not self._shown_at <= position <= self._next_position + LONGEST_READ_AHEAD:
             self._restart(position)
         moment = None
         while self._next and self._next.position <= position:
@@ -103,20 +103,22 @@ class Player:
         self._scanner.close()
 
     @property
-    def _coming(self) -> float:
+    def _next_position(self) -> float:
         return self._next.position if self._next else inf
 
     def _restart(self, position: float) -> None:
         """Read from early enough to find a frame at or before `position`, across any gap."""
-        back = RUN_UP
+        back = TRACKER_WARM_UP
         while True:
             bookmark = self.index.bookmark_before(position - back)
             records = read_from(self._reader, bookmark)
-            if self._survey.ours:
+            if self._contents.has_snapshots:
                 self._moments = recorded(records)
             else:
-                self._moments = Reconstruction(self._settings, self._survey.source).moments(records)
+                self._moments = Reconstruction(self._settings, self._contents.source).moments(
+                    records
+                )
             self._next = next(self._moments, None)
-            if self._coming <= position or bookmark.stamp is None:
+            if self._next_position <= position or bookmark.stamp is None:
                 return
             back *= 4

@@ -37,19 +37,19 @@ class Timeline:
         surface.blit(panel(played - self.bar.left, 6, theme.GO, 3), self.bar)
         for goal in index.goals:
             put(surface, panel(5, 20, theme.TEAM[goal.team], 2), center=(x_of(goal.position), y))
-        pygame.draw.aacircle(surface, theme.INK, (played, y), 7)
+        pygame.draw.aacircle(surface, theme.TEXT, (played, y), 7)
         length = _clock(index.duration)[:-3] + ("" if index.complete else "…")
         reading = f"{_clock(player.position)} / {length}   {player.speed:g}x"
-        put(surface, text(reading, 14, theme.INK), midright=(width - 14, y))
+        put(surface, text(reading, 14, theme.TEXT), midright=(width - 14, y))
         put(surface, text(KEYS, 11, theme.MUTED, width - 72), midleft=(58, top + 48))
 
     def _draw_button(self, surface: pygame.Surface, paused: bool) -> None:
         x, y = self.button.center
         if paused:
-            pygame.draw.polygon(surface, theme.INK, [(x - 6, y - 8), (x - 6, y + 8), (x + 8, y)])
+            pygame.draw.polygon(surface, theme.TEXT, [(x - 6, y - 8), (x - 6, y + 8), (x + 8, y)])
         else:
-            surface.fill(theme.INK, (x - 6, y - 8, 5, 16))
-            surface.fill(theme.INK, (x + 2, y - 8, 5, 16))
+            surface.fill(theme.TEXT, (x - 6, y - 8, 5, 16))
+            surface.fill(theme.TEXT, (x + 2, y - 8, 5, 16))
 
 
 def _clock(seconds: float) -> str:

@@ -50,7 +50,7 @@ class LogTracker:
 
 
 def announced_field(field: Field, geometry: Geometry) -> Field:
-    """The field with what vision says of it, unless the two do not fit together."""
+    """`field` with the sizes that vision announces, or unchanged if the result is invalid."""
     try:
         return Field.model_validate(field.model_dump() | dict(geometry.field))
     except ValueError:

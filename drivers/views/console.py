@@ -1,10 +1,4 @@
-"""The view, the keys and the gamepad, as a match sees them.
-
-with Console(ConsoleOptions(default_view(), bind(settings.gamepad))) as console:
-    while console.alive:
-        for asked in console.inputs(): ...
-        console.show(snapshot)
-"""
+"""A match's interface to the view, keys and gamepad: `show` a snapshot, and read `inputs`."""
 
 import time
 from typing import Self
@@ -16,7 +10,7 @@ from drivers.gamepad.bindings import bind
 from drivers.keyboard.terminal import Terminal
 from drivers.views.feed import Feed
 from drivers.views.options import FROZEN_AFTER, SCREEN_RATE, ConsoleOptions, View, default_view
-from drivers.views.portable import portable
+from drivers.views.pickling import picklable
 
 __all__ = ["Console", "ConsoleOptions", "InlineConsole", "View", "bind", "default_view"]
 
@@ -25,7 +19,7 @@ CLOSE_SECONDS = 3.0
 DRAWING_SHARE = 0.25  # of a fast match's time, at most
 
 
-class _Base:
+class _BaseConsole:
     _feed: Feed
 
     def __enter__(self) -> Self:
@@ -36,22 +30,22 @@ class _Base:
 
     @property
     def view(self) -> View:
-        """As asked for, unless the window would not open."""
+        """The view in use: the one asked for, or a text view if the window would not open."""
         return self._feed.view
 
     def close(self) -> None:
         raise NotImplementedError
 
 
-class Console(_Base):
-    """Runs them in a process of their own, so that no call here waits, but for `close`."""
+class Console(_BaseConsole):
+    """Runs the view, keys and gamepad in a separate process. Only `close` blocks."""
 
     def __init__(self, options: ConsoleOptions) -> None:
         self._feed = Feed(options.view)
         self._terminal = Terminal()
         self._child = Child("drivers.views.process:run_console", options, backlog=BACKLOG)
         self.ready = False  # the view is open, and a gamepad that was there has been reported
-        self._heard = self._listened = 0.0
+        self._last_message = self._last_poll = 0.0
 
     @property
     def alive(self) -> bool:
@@ -60,8 +54,8 @@ class Console(_Base):
 
     @property
     def frozen(self) -> bool:
-        """Whether, as of the last `inputs`, a halt would go unheard."""
-        return self._listened - self._heard > FROZEN_AFTER
+        """Whether the process had stopped answering at the last `inputs`, and could miss a halt."""
+        return self._last_poll - self._last_message > FROZEN_AFTER
 
     def show(self, snapshot: Snapshot) -> None:
         """Call it every tick, or the log will miss changes. Few snapshots are really sent."""
@@ -71,9 +65,9 @@ class Console(_Base):
 
     def inputs(self, timeout: float = 0.0) -> list[Input]:
         inputs: list[Input] = []
-        self._listened = time.monotonic()
+        self._last_poll = time.monotonic()
         for message in self._child.receive(timeout):
-            self._heard = time.monotonic()
+            self._last_message = time.monotonic()
             if isinstance(message, View):
                 self._feed.view, self.ready = message, True
             elif message is not None:  # None is its heartbeat
@@ -97,15 +91,15 @@ class Console(_Base):
         if update is None:
             return False
         if isinstance(update.picture, Snapshot):
-            update = update._replace(picture=portable(update.picture))
+            update = update._replace(picture=picklable(update.picture))
         sent = self._child.send(update)
         if not sent:
             self._feed.put_back(update)
         return sent
 
 
-class InlineConsole(_Base):
-    """The same in this process, for a match on simulated time. It draws at screen rate or less."""
+class InlineConsole(_BaseConsole):
+    """Runs the view, keys and gamepad in this process, for a match on simulated time."""
 
     alive = True
     ready = True
@@ -117,16 +111,15 @@ class InlineConsole(_Base):
         self._interface = UserInterface(options)
         self._feed = Feed(self._interface.view)
         self._next_draw = self._next_poll = 0.0
-        self._unread = False  # the pipe that the view writes to has lost its reader
+        self._pipe_closed = False  # the pipe that the view writes to has lost its reader
 
     def show(self, snapshot: Snapshot) -> None:
         self._feed.add(snapshot)
         start = time.monotonic()
         if start >= self._next_draw and self._feed.due(start):
             self._draw()
-            self._next_draw = start + max(
-                (time.monotonic() - start) / DRAWING_SHARE, 1 / SCREEN_RATE
-            )
+            took = time.monotonic() - start
+            self._next_draw = start + max(took / DRAWING_SHARE, 1 / SCREEN_RATE)
 
     def inputs(self, timeout: float = 0.0) -> list[Input]:
         if timeout:
@@ -135,7 +128,7 @@ class InlineConsole(_Base):
         if now < self._next_poll:
             return []
         self._next_poll = now + 1 / SCREEN_RATE
-        return [Quit()] if self._unread else self._interface.inputs()
+        return [Quit()] if self._pipe_closed else self._interface.inputs()
 
     def close(self) -> None:
         self._interface.release_terminal()
@@ -148,5 +141,5 @@ class InlineConsole(_Base):
             if not self._feed.behind:
                 break
         if (frame := self._interface.next_frame()) is not None:
-            self._unread |= not self._interface.draw(frame)
+            self._pipe_closed |= not self._interface.draw(frame)
             self._interface.screen.present()

@@ -4,7 +4,7 @@ from collections import deque
 
 from coach.snapshot import Snapshot
 from drivers.views import wording
-from drivers.views.journal import Journal
+from drivers.views.change_log import ChangeLog
 from drivers.views.messages import StatusPanel, TeamPanel, Update
 from drivers.views.options import SCREEN_RATE, View
 
@@ -17,7 +17,7 @@ MOST_LINES_AT_ONCE = 200
 class Feed:
     def __init__(self, view: View) -> None:
         self.view = view
-        self._journal = Journal()
+        self._change_log = ChangeLog()
         self._lines: deque[str] = deque(maxlen=MOST_WAITING_LINES)
         self._newest: Snapshot | None = None
         self._due = 0.0
@@ -25,7 +25,7 @@ class Feed:
     def add(self, snapshot: Snapshot) -> None:
         self._newest = snapshot
         if self.view is View.LOG:
-            self._lines.extend(self._journal.lines(snapshot))
+            self._lines.extend(self._change_log.lines(snapshot))
 
     def due(self, now: float) -> bool:
         if now < self._due:
@@ -34,7 +34,7 @@ class Feed:
         return True
 
     def take(self) -> Update | None:
-        """What is new. If it cannot be sent, give it to `put_back`."""
+        """The newest picture and the waiting log lines. Give an unsent update to `put_back`."""
         snapshot = self._newest
         if snapshot is None:
             return None

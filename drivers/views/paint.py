@@ -91,11 +91,11 @@ def panel(width: int, height: int, colour: Colour, radius: int) -> pygame.Surfac
 
 
 @lru_cache(maxsize=512)
-def pill(words: str, size: int, ink: Colour, paper: Colour) -> pygame.Surface:
+def pill(words: str, size: int, foreground: Colour, background: Colour) -> pygame.Surface:
     """A short text on a rounded patch."""
-    letters = text(words, size, ink)
+    letters = text(words, size, foreground)
     height = round(size * 1.6)
-    image = panel(letters.get_width() + height * 3 // 4, height, paper, height // 2).copy()
+    image = panel(letters.get_width() + height * 3 // 4, height, background, height // 2).copy()
     put(image, letters, center=image.get_rect().center)
     return image
 

@@ -37,7 +37,7 @@ def _serve(channel: Channel, interface: UserInterface, painter: ThreadPoolExecut
     for message in (*interface.inputs(), interface.view):
         channel.send(message)
     drawing: Future[bool] | None = None
-    next_draw = next_beat = deaf_until = 0.0
+    next_draw = next_beat = ignore_play_until = 0.0
     awake = time.monotonic()
     while not channel.closed:
         wait = POLL_WHILE_DRAWING if drawing else POLL_SECONDS
@@ -48,10 +48,12 @@ def _serve(channel: Channel, interface: UserInterface, painter: ThreadPoolExecut
                 interface.accept(update)
         inputs, now = interface.inputs(), time.monotonic()
         if now - awake > FROZEN_AFTER - 2 * HEARTBEAT:  # the match may have halted meanwhile
-            deaf_until = now + BACKLOG_SECONDS
+            ignore_play_until = now + BACKLOG_SECONDS
         awake = now
         for asked in inputs:
-            if not (now < deaf_until and isinstance(asked, Event) and asked.call.lifts_a_halt):
+            if not (
+                now < ignore_play_until and isinstance(asked, Event) and asked.call.lifts_a_halt
+            ):
                 channel.send(asked)
         if now >= next_beat:
             next_beat = now + HEARTBEAT

@@ -21,4 +21,4 @@ ACTIONS: dict[str, Input] = {
 }
 
 # These cannot be undone, so they take a held button or a repeated key.
-DRASTIC = {"new_match": "start a new match", "quit": "quit"}
+NEEDS_CONFIRMING = {"new_match": "start a new match", "quit": "quit"}

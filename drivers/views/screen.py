@@ -1,4 +1,4 @@
-"""What every view does, and the two simplest: none and log."""
+"""The base class of every view, and the log view."""
 
 from typing import TextIO
 
@@ -10,17 +10,17 @@ from drivers.views.messages import Frame
 
 
 class Screen:
-    """Shows nothing. `draw` may be slow and run on another thread; the rest is the main one's."""
+    """Shows nothing. Only `draw` may run off the main thread."""
 
     def events(self) -> list[pygame.Event]:
         return pygame.event.get() if pygame.display.get_init() else []
 
     def handle(self, events: list[pygame.Event]) -> list[Input | str]:
-        """The inputs among the events, and the names of keys that the screen has no use for."""
+        """Turn events into inputs, and into the names of keys for the caller to handle."""
         return []
 
     def stale(self) -> bool:
-        """Whether the same frame would now look different."""
+        """Whether the last frame needs drawing again, as after a resize."""
         return False
 
     def draw(self, frame: Frame) -> None:

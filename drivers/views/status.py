@@ -58,13 +58,12 @@ class StatusScreen(Screen):
         parts: list[RenderableType] = [Align.center(score), Align.center(referee)]
         parts += [_plain(notice, "yellow") for notice in status.notices]
         parts += ["", _guide() if frame.help else _side_by_side([_team(t) for t in status.teams])]
-        hint = _plain(SHORT_HELP * self._keys, "dim")
+        hint = _plain(SHORT_HELP if self._keys else "", "dim")
+        title = ", ".join(filter(None, (f"{status.frame_rate:.0f} fps", frame.gamepad)))
         return Panel(
             Group(*parts),
             box.ROUNDED,
-            title=_plain(
-                f"{status.frame_rate:.0f} fps" + f", {frame.gamepad}" * bool(frame.gamepad)
-            ),
+            title=_plain(title),
             title_align="right",
             subtitle=_plain(frame.prompt, "bold reverse") if frame.prompt else hint,
             width=min(self._live.console.width, WIDEST),

@@ -1,4 +1,4 @@
-"""A screen, the keys and the gamepad: all that a person at the match sees and touches."""
+"""Joins a screen, the keys and the gamepad: takes updates to draw, and gives inputs."""
 
 import os
 import time
@@ -39,7 +39,7 @@ class UserInterface:
         lines = self._frame.lines + update.lines
         self._frame = self._frame._replace(picture=update.picture, lines=lines)
         if self._pad and self._goals is not None and update.goals > self._goals:
-            self._pad.celebrate()
+            self._pad.rumble_for_goal()
         self._goals, self._stances = update.goals, update.stances
 
     @property
@@ -58,12 +58,12 @@ class UserInterface:
                 inputs.append(asked)
         for asked in self._pad.inputs(now, events) if self._pad else ():
             if isinstance(asked, GamepadPresence):
-                self._frame = self._frame._replace(gamepad=asked.name * asked.connected)
+                self._frame = self._frame._replace(gamepad=asked.name if asked.connected else "")
             inputs.append(asked)
         prompt = self._keys.prompt(now) or (self._pad.prompt if self._pad else "")
         if prompt != self._frame.prompt:
             self._frame = self._frame._replace(prompt=prompt)
-        if self._goals is None:  # no match yet: a Play must not lie in wait for it
+        if self._goals is None:  # no match yet: a Play must not be queued for it
             return [asked for asked in inputs if asked != ACTIONS["play"]]
         return inputs
 

@@ -45,7 +45,8 @@ def upcoming(snapshot: Snapshot) -> str:
 def referee(snapshot: Snapshot) -> str:
     """The phase, its reason and what comes next, on one line."""
     why, coming = reason(snapshot), upcoming(snapshot)
-    return phase(snapshot) + f" ({why})" * bool(why) + f"; Play starts: {coming}" * bool(coming)
+    line = f"{phase(snapshot)} ({why})" if why else phase(snapshot)
+    return f"{line}; Play starts: {coming}" if coming else line
 
 
 def stance(report: TeamReport) -> str:

@@ -1,1 +1,1 @@
-"""The field as a picture: `renderer` draws it on any surface, `view` makes it a live window."""
+"""The field as a picture: `renderer` draws it on any surface, `screen` makes it a live window."""

@@ -39,7 +39,7 @@ class Trail:
             self._past.popleft()
 
     def draw(self, surface: pygame.Surface, layout: Layout, ball_radius: float) -> None:
-        """A comet's tail of soft dots, each fainter and smaller than the one before."""
+        """Draw dots along the ball's path, smaller and fainter with age."""
         radius = layout.ball_radius(ball_radius)
         spacing = max(radius / 2.5, 2)
         path = [(time, Vec(*_lifted(layout, ball))) for time, ball in reversed(self._past)]
@@ -47,7 +47,7 @@ class Trail:
         ahead = spacing
         for (time, start), (_, end) in pairwise(path):
             fresh = 1 - (path[0][0] - time) / TRAIL_SECONDS
-            dot = _puff(round(radius), round(fresh * FADE_STEPS))
+            dot = _trail_dot(round(radius), round(fresh * FADE_STEPS))
             corner = start - Vec(*dot.get_size()) / 2 + Vec(0.5, 0.5)
             length, along = start.distance(end), (end - start).unit()
             while ahead < length and len(dots) < MOST_DOTS:
@@ -72,7 +72,7 @@ def draw_ball(surface: pygame.Surface, layout: Layout, ball: Ball, ball_radius: 
     put(surface, _sphere(round(2 * grown)), center=at)
     if ball.height > AIRBORNE:
         size = max(layout.px(11), 9)
-        tag = pill(f"{ball.height * 100:.0f} cm", size, theme.INK, faded(theme.NIGHT, 0.66))
+        tag = pill(f"{ball.height * 100:.0f} cm", size, theme.TEXT, faded(theme.BACKGROUND, 0.66))
         put(surface, tag, midbottom=(at[0], at[1] - grown - 4))
 
 
@@ -81,7 +81,7 @@ def _lifted(layout: Layout, ball: Ball) -> Point:
 
 
 @lru_cache(maxsize=2 * FADE_STEPS)
-def _puff(radius: int, step: int) -> pygame.Surface:
+def _trail_dot(radius: int, step: int) -> pygame.Surface:
     fresh = step / FADE_STEPS
     colour = faded(mixed(theme.WHITE, (255, 190, 110), fresh), 0.02 + 0.24 * fresh**1.5)
     size = 2 * radius + 2

@@ -10,10 +10,11 @@ from drivers.views.field.layers import LAYER_KEYS
 from drivers.views.field.layout import Layout
 from drivers.views.options import ConsoleOptions
 from drivers.views.paint import faded, panel, put, text
-from drivers.views.referee_actions import DRASTIC
+from drivers.views.referee_actions import NEEDS_CONFIRMING
 
 Row = tuple[str, ...]
 ROW_HEIGHT = 27
+COLUMN_COLOURS = (theme.TEXT, theme.WARNING, theme.RESTART)
 
 
 def draw_help(surface: pygame.Surface, layout: Layout, options: ConsoleOptions) -> None:
@@ -30,7 +31,7 @@ def _referee_rows(pad: Bindings | None) -> list[Row]:
     rows: list[Row] = [("REFEREE", "KEY", "GAMEPAD" if pad else "")]
     for meaning, keys, actions in GUIDE:
         buttons = " / ".join(pad.label(action) for action in actions) if pad else ""
-        held = buttons and DRASTIC.keys() & actions
+        held = buttons and NEEDS_CONFIRMING.keys() & actions
         rows.append((meaning, keys, f"{buttons}, held" if held else buttons))
     return rows
 
@@ -62,12 +63,7 @@ def _table(
 ) -> None:
     for number, row in enumerate(rows):
         y = card.top + (number + 1.5) * ROW_HEIGHT * zoom
-        for words, tab, colour in zip(
-            row, tabs, (theme.INK, theme.WARNING, theme.RESTART), strict=False
-        ):
+        for words, tab, colour in zip(row, tabs, COLUMN_COLOURS, strict=False):
             size, colour = (12, theme.MUTED) if row[0].isupper() else (15, colour)
-            put(
-                surface,
-                text(words, round(size * zoom), colour),
-                midleft=(card.left + tab * zoom, y),
-            )
+            image = text(words, round(size * zoom), colour)
+            put(surface, image, midleft=(card.left + tab * zoom, y))

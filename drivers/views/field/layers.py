@@ -26,7 +26,7 @@ class Layers:
     """A strategy's layer gets a switch when it first draws there. Shadings start switched off."""
 
     def __init__(self) -> None:
-        self.team: Team | None = None  # show only this team's thoughts
+        self.team: Team | None = None  # show only this team's shapes
         self._on = dict.fromkeys(("roles", "targets", "trail"), True)
         self._switches: list[tuple[pygame.Rect, str]] = []
 
@@ -60,8 +60,8 @@ class Layers:
             only = pill(f"{self.team} only", size, theme.ON_TEAM[self.team], theme.TEAM[self.team])
             x = put(surface, only, midleft=(x, y)).right + layout.px(6)
         for name, on in self._on.copy().items():
-            ink, paper = (theme.INK, theme.RAISED) if on else (theme.DIM, theme.CARD)
-            switch = pill(str(name)[:20], size, ink, paper)
+            foreground, background = (theme.TEXT, theme.RAISED) if on else (theme.DIM, theme.CARD)
+            switch = pill(str(name)[:20], size, foreground, background)
             if x + switch.get_width() > right:
                 break
             box = put(surface, switch, midleft=(x, y))

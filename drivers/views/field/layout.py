@@ -45,7 +45,7 @@ class Layout(NamedTuple):
         return max(round(size * self.zoom), 1)
 
     def point(self, position: Vec) -> Point:
-        """The pixel of a position. One far off the surface comes closer, as SDL needs."""
+        """The pixel of a position, clamped to the range that SDL can draw."""
         return (
             clamp(self.centre[0] + position[0] * self.scale, -10_000, 10_000),
             clamp(self.centre[1] - position[1] * self.scale, -10_000, 10_000),

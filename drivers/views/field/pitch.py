@@ -1,4 +1,4 @@
-"""The part of the picture that stands still: turf, lines, walls and goals."""
+"""The static background: turf, lines, walls and goals."""
 
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ LINE_WIDTH = 0.01
 @lru_cache(maxsize=2)
 def pitch(layout: Layout, blue_side: Side) -> pygame.Surface:
     surface = pygame.Surface(layout.size)
-    surface.fill(theme.NIGHT)
+    surface.fill(theme.BACKGROUND)
     carpet = layout.area(layout.field.margin)
     wall = layout.px(WALL)
     frame = carpet.inflate(2 * wall, 2 * wall)
@@ -54,19 +54,19 @@ def draw_lines(surface: pygame.Surface, layout: Layout) -> None:
     width = max(round(LINE_WIDTH * layout.scale), layout.px(2))
     half = width // 2
     if not field.walled:
-        pygame.draw.rect(surface, theme.CHALK, lines.inflate(2 * half, 2 * half), width)
-    surface.fill(theme.CHALK, (lines.centerx - half, lines.top, width, lines.height))
+        pygame.draw.rect(surface, theme.LINES, lines.inflate(2 * half, 2 * half), width)
+    surface.fill(theme.LINES, (lines.centerx - half, lines.top, width, lines.height))
     if field.centre_radius:
         radius = field.centre_radius * layout.scale + half
-        pygame.draw.aacircle(surface, theme.CHALK, lines.center, radius, width)
-    pygame.draw.aacircle(surface, theme.CHALK, lines.center, width * 1.6)
+        pygame.draw.aacircle(surface, theme.LINES, lines.center, radius, width)
+    pygame.draw.aacircle(surface, theme.LINES, lines.center, width * 1.6)
     if field.area_depth:
         size = (field.area_depth * layout.scale + width, field.area_width * layout.scale + width)
         for end in ("midleft", "midright"):
             area = pygame.Rect((0, 0), size)
             setattr(area, end, getattr(lines.inflate(2 * half, 0), end))
             surface.fill((8, 11, 8), area, pygame.BLEND_RGB_ADD)
-            pygame.draw.rect(surface, theme.CHALK, area, width)
+            pygame.draw.rect(surface, theme.LINES, area, width)
 
 
 def _corners(surface: pygame.Surface, layout: Layout, carpet: pygame.Rect) -> None:
@@ -101,7 +101,7 @@ def _goal(surface: pygame.Surface, layout: Layout, defender: Team, side: Side) -
         for start in range(-net.width, whole.height + net.width, layout.px(9) * zoom):
             for slope in (-1, 1):
                 end: Point = (whole.width, start + slope * whole.width)
-                pygame.draw.line(large, mixed(theme.NET, theme.CHALK, 0.3), (0, start), end, zoom)
+                pygame.draw.line(large, mixed(theme.NET, theme.LINES, 0.3), (0, start), end, zoom)
 
     goal = smooth((depth, width), colour, draw)
     lines = layout.area()

@@ -62,7 +62,7 @@ class FieldRenderer:
         draw_ball(surface, layout, snapshot.scene.ball, snapshot.ball_radius)
         if words:
             size = max(layout.px(12), 9)
-            caption = pill(words[:120], size, theme.INK, faded(theme.NIGHT, 0.7))
+            caption = pill(words[:120], size, theme.TEXT, faded(theme.BACKGROUND, 0.7))
             x, y = layout.area().bottomleft
             put(surface, caption, bottomleft=(x + layout.px(8), y - layout.px(8)))
 
@@ -70,7 +70,9 @@ class FieldRenderer:
         self, surface: pygame.Surface, layout: Layout, snapshot: Snapshot, hint: str
     ) -> None:
         y = layout.size[1] - layout.px(FOOTER / 2)
-        parts = [f"{snapshot.frame_rate:.0f} fps"] * (snapshot.frame_rate > 0) + [hint] * bool(hint)
+        parts = filter(
+            None, (f"{snapshot.frame_rate:.0f} fps" if snapshot.frame_rate else "", hint)
+        )
         status = text("  ·  ".join(parts), max(layout.px(12), 9), theme.MUTED)
         place = put(surface, status, midright=(layout.size[0] - layout.px(14), y))
         self.layers.draw(surface, layout, y, place.left)

@@ -18,7 +18,7 @@ from drivers.views.paint import Colour, disc, faded, glow, mixed, pill, put, smo
 HEADINGS = 120  # pictures of a robot in one turn
 FRONT = 0.78  # from the centre to the flat face, in radii
 GHOST_AFTER = 0.25  # seconds unseen
-ROOMY = 16  # a robot this many pixels in radius has room for its state beside its role
+LARGE_ROBOT = 16  # a robot this many pixels in radius has room for its state beside its role
 
 
 def draw_robots(surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> None:
@@ -68,7 +68,7 @@ def draw_targets(
         if any(report.target.distance(at) < snapshot.robot_radius for at in path_ends):
             continue
         dot = disc(layout.px(3), faded(colour, 0.75))
-        # Counted from the target, so that the dots stand still while the robot eats them up.
+        # Counted from the target, so that the dots stand still as the robot moves.
         spacing = layout.px(10)
         along = (start - end) / gap
         offsets = range(ring + spacing // 2, round(gap - radius), spacing)
@@ -79,8 +79,8 @@ def draw_roles(
     surface: pygame.Surface, layout: Layout, snapshot: Snapshot, teams: Sequence[TeamReport]
 ) -> None:
     radius = layout.robot_radius(snapshot.robot_radius)
-    roomy = radius >= ROOMY
-    size = max(layout.px(13 if roomy else 10), 9)
+    large = radius >= LARGE_ROBOT
+    size = max(layout.px(13 if large else 10), 9)
     taken = [
         pygame.Rect(x - radius, y - radius, 2 * radius, 2 * radius)
         for x, y in (layout.point(robot.position) for robot in snapshot.scene.robots)
@@ -89,8 +89,8 @@ def draw_roles(
     for robot, report in _reported(snapshot, teams):
         if not report.role:
             continue
-        words = f"{report.role} · {report.state}" if roomy and report.state else report.role
-        tag = pill(words[:40], size, theme.TEAM_ON_TURF[robot.team], faded(theme.NIGHT, 0.66))
+        words = f"{report.role} · {report.state}" if large and report.state else report.role
+        tag = pill(words[:40], size, theme.TEAM_ON_TURF[robot.team], faded(theme.BACKGROUND, 0.66))
         x, y = layout.point(robot.position)
         gap = radius + layout.px(4)
         places = (tag.get_rect(midtop=(x, y + gap)), tag.get_rect(midbottom=(x, y - gap)))
@@ -112,7 +112,7 @@ def _reported(
 def _body(team: Team, radius: int, step: int, has_ball: bool) -> pygame.Surface:
     heading = -step * tau / HEADINGS  # y points down
     colour = theme.TEAM[team]
-    rim = mixed(theme.NIGHT, colour, 0.14)
+    rim = mixed(theme.BACKGROUND, colour, 0.14)
 
     def draw(large: pygame.Surface, zoom: int) -> None:
         centre, size = Vec(*large.get_rect().center), radius * zoom
@@ -125,7 +125,7 @@ def _body(team: Team, radius: int, step: int, has_ball: bool) -> pygame.Surface:
 
         corners = ((0.6, -0.42), (0.89, -0.42), (0.89, 0.42), (0.6, 0.42))
         roller = [centre + Vec(*corner).rotated(heading) * size for corner in corners]
-        pygame.draw.polygon(large, theme.BALL if has_ball else theme.INK, roller)
+        pygame.draw.polygon(large, theme.BALL if has_ball else theme.TEXT, roller)
         hull(rim, 1.0, FRONT)
         hull(mixed(colour, theme.WHITE, 0.45), 0.88, FRONT - 0.12)
         hull(mixed(colour, theme.BLACK, 0.25), 0.86, FRONT - 0.14, 0.025)

@@ -20,7 +20,7 @@ def draw_scoreboard(surface: pygame.Surface, layout: Layout, snapshot: Snapshot)
     px, game, x = layout.px, snapshot.game, layout.size[0] // 2
     card = panel(px(BOARD_WIDTH), px(BOARD_HEIGHT), theme.CARD, px(14))
     board = put(surface, card, midtop=(x, px(BOARD_TOP)))
-    clock = text(wording.clock(game), px(27), theme.MUTED if game.halted else theme.INK)
+    clock = text(wording.clock(game), px(27), theme.MUTED if game.halted else theme.TEXT)
     put(surface, clock, center=(x, board.centery - px(8)))
     period = text(wording.period(game).upper(), max(px(11), 8), theme.MUTED)
     put(surface, period, center=(x, board.centery + px(16)))
@@ -36,13 +36,12 @@ def draw_notices(surface: pygame.Surface, layout: Layout, notices: Sequence[str]
     if len(notices) > MOST_NOTICES:
         shown.append(f"and {len(notices) - MOST_NOTICES} more")
     for notice in shown:
-        # Wrapped, not cut: the cure usually stands at the end.
+        # Wrapped, not cut: the advice usually comes last.
         lines = [text(line, size, theme.WARNING) for line in _wrapped(notice, size, px(680))]
         width, leading = max(line.get_width() for line in lines), round(size * 1.3)
-        paper = panel(
-            width + px(28), leading * len(lines) + px(12), faded(theme.NIGHT, 0.88), px(9)
-        )
-        place = put(surface, paper, midtop=(layout.size[0] // 2, top))
+        height = leading * len(lines) + px(12)
+        card = panel(width + px(28), height, faded(theme.BACKGROUND, 0.88), px(9))
+        place = put(surface, card, midtop=(layout.size[0] // 2, top))
         for row, line in enumerate(lines):
             put(surface, line, midleft=(place.x + px(14), top + px(6) + leading * (row + 0.5)))
         top = place.bottom + px(5)
@@ -79,7 +78,7 @@ def _team(
     for card in range(min(snapshot.game.yellow_cards.of(team), MOST_CARDS)):
         at = board.centerx + outwards * px(BOARD_WIDTH / 2 + 14 + 18 * card)
         put(surface, panel(px(14), px(20), theme.WARNING, px(3)), center=(at, board.centery))
-    name = text(snapshot.names.of(team), px(21), theme.INK, room)
+    name = text(snapshot.names.of(team), px(21), theme.TEXT, room)
     put(surface, name, **{anchor: (x, board.centery - (px(10) if details else 0))})
     below = text(" · ".join(details), max(px(12), 9), theme.MUTED, room)
     put(surface, below, **{anchor: (x, board.centery + px(13))})
@@ -89,11 +88,11 @@ def _referee(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, y: int
     px, game = layout.px, snapshot.game
     size, gap = max(px(13), 9), px(12)
     colour = theme.PHASE.get(game.phase, theme.RESTART)
-    state = pill(wording.phase(snapshot).upper(), size, theme.NIGHT, colour)
+    state = pill(wording.phase(snapshot).upper(), size, theme.BACKGROUND, colour)
     place = put(surface, state, center=(layout.size[0] // 2, y))
     room = place.left - 2 * gap
     reason = text(wording.reason(snapshot), size, theme.MUTED, room)
     put(surface, reason, midright=(place.left - gap, y))
     if upcoming := wording.upcoming(snapshot):
-        hint = text(f"Play starts: {upcoming}", size, theme.INK, room)
+        hint = text(f"Play starts: {upcoming}", size, theme.TEXT, room)
         put(surface, hint, midleft=(place.right + gap, y))

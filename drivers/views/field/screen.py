@@ -61,21 +61,18 @@ class FieldScreen(Screen):
     def draw(self, frame: Frame) -> None:
         canvas = self._canvas
         if not isinstance(frame.picture, Snapshot):
-            canvas.fill(theme.NIGHT)
+            canvas.fill(theme.BACKGROUND)
             put(canvas, text("Warming up…", 22, theme.MUTED), center=canvas.get_rect().center)
             return
-        hint = f"{frame.gamepad[:30]}  ·  " * bool(frame.gamepad) + "H for help"
+        hint = "  ·  ".join(filter(None, (frame.gamepad[:30], "H for help")))
         layout = self._renderer.draw(canvas, frame.picture, hint)
         self._shown = frame.picture
         if frame.help:
             draw_help(canvas, layout, self._options)
         if frame.prompt:
-            prompt = pill(frame.prompt, layout.px(20), theme.NIGHT, theme.WARNING)
-            put(
-                canvas,
-                prompt,
-                midbottom=(layout.centre[0], layout.size[1] - layout.px(FOOTER + 24)),
-            )
+            prompt = pill(frame.prompt, layout.px(20), theme.BACKGROUND, theme.WARNING)
+            bottom = layout.size[1] - layout.px(FOOTER + 24)
+            put(canvas, prompt, midbottom=(layout.centre[0], bottom))
 
     def present(self) -> None:
         surface = self._window.surface

@@ -56,7 +56,7 @@ def draw_shapes(
                 pygame.draw.aacircle(surface, soft, point(centre), pixels, layout.px(2))
             case Label(position, words) if _finite(*position):
                 size = max(layout.px(11), 9)
-                tag = pill(str(words)[:80], size, colour, faded(theme.NIGHT, 0.8))
+                tag = pill(str(words)[:80], size, colour, faded(theme.BACKGROUND, 0.8))
                 at = Vec(*point(position))
                 tops = [over.y - clearance for over in robots if at.distance(over) < clearance]
                 put(surface, tag, center=(at.x, min(tops, default=at.y)))  # not under a robot
@@ -67,8 +67,8 @@ class Shader:
 
     def __init__(self) -> None:
         self.caption = ""  # whose shading is shown, or why it is not
-        self._made_from: tuple[pygame.Surface, Team, str] | None = None
-        self._made_at = 0.0
+        self._source: tuple[pygame.Surface, Team, str] | None = None
+        self._sampled_at = 0.0
         self._picture = pygame.Surface((0, 0))
 
     def over(
@@ -79,7 +79,7 @@ class Shader:
         teams: Sequence[TeamReport],
         layers: Set[str],
     ) -> pygame.Surface:
-        """The pitch under the first shading that is switched on; two at once would be mud."""
+        """The pitch tinted with the first shading that is switched on."""
         now = snapshot.scene.time
         offered = {
             (pitch, team.team, shape.layer): shape
@@ -87,17 +87,17 @@ class Shader:
             for shape in team.shapes
             if isinstance(shape, Shading) and shape.layer in layers
         }
-        source, age = self._made_from, abs(now - self._made_at)
+        source, age = self._source, abs(now - self._sampled_at)
         wanted = source in {(pitch, team.team, layer) for team in teams for layer in layers}
         # A strategy may skip its shading on some ticks, which must not make the picture flicker.
         if wanted and age < (RESAMPLE_SECONDS if source in offered else LINGER_SECONDS):
             return self._picture
         if not offered:
-            self.caption, self._made_from = "", None
+            self.caption, self._source = "", None
             return pitch
         if source is None or source not in offered:
             source = next(iter(offered))
-        self._made_from, self._made_at = source, now
+        self._source, self._sampled_at = source, now
         self._shade(pitch, layout, offered[source], snapshot, source[1])
         return self._picture
 

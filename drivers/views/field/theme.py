@@ -3,10 +3,10 @@
 from coach.referee.state import Phase
 from coach.teams import Team
 
-NIGHT = (13, 17, 25)
+BACKGROUND = (13, 17, 25)
 CARD = (27, 34, 47)
 RAISED = (45, 55, 73)
-INK = (238, 242, 248)
+TEXT = (238, 242, 248)
 MUTED = (139, 152, 173)
 DIM = (98, 110, 131)
 BLACK = (0, 0, 0)
@@ -15,7 +15,7 @@ WHITE = (255, 255, 255)
 TURF = (38, 122, 72)
 TURF_STRIPE = (44, 133, 79)
 RUN_OFF = (30, 100, 61)
-CHALK = (232, 244, 235)
+LINES = (232, 244, 235)
 WALL = (58, 69, 88)
 NET = (17, 40, 31)
 BALL = (255, 126, 28)

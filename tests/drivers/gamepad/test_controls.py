@@ -189,10 +189,10 @@ def test_driving(bench):
 def test_rumble_can_be_switched_off(bench):
     pad = bench.ready()
     bench.use(rumble=False)
-    bench.controls.celebrate()
+    bench.controls.rumble_for_goal()
     assert not pad.rumbles
     bench.use()
-    bench.controls.celebrate()
+    bench.controls.rumble_for_goal()
     assert all(pad.rumbles[0])
 
 

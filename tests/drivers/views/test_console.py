@@ -22,7 +22,7 @@ from drivers.config.user_code import load_class
 from drivers.gamepad.device import SETTLE_SECONDS
 from drivers.views.console import Console, ConsoleOptions, InlineConsole, View, bind
 from drivers.views.messages import Update
-from drivers.views.portable import portable
+from drivers.views.pickling import picklable
 from drivers.views.process import run_console
 from tests.drivers.gamepad.virtual_pad import VirtualPad
 from tests.drivers.views.snapshots import snapshot_of
@@ -95,9 +95,9 @@ def test_the_window_samples_a_shading_from_a_users_file(settings, tmp_path):
     )
     heat, mark = load_class(f"{tmp_path}/mine.py:Mine", Exception).heat, tmp_path / "sampled"
     snapshot = snapshot_of(settings, shapes=(Shading(partial(heat, mark), "rating"),))
-    parcel = pickle.dumps(portable(snapshot))
+    pickled = pickle.dumps(picklable(snapshot))
     del sys.modules[heat.__module__]  # as in the window's process
-    assert pickle.loads(parcel).teams[0].shapes[0].sample(np.ones(2), np.ones(2)).sum() == 2
+    assert pickle.loads(pickled).teams[0].shapes[0].sample(np.ones(2), np.ones(2)).sum() == 2
     assert mark.exists()
 
 

@@ -17,7 +17,7 @@ from drivers.views.field import theme
 from drivers.views.field.layout import Layout
 from drivers.views.field.renderer import FieldRenderer
 from drivers.views.paint import text
-from drivers.views.portable import portable
+from drivers.views.pickling import picklable
 from tests.drivers.views.snapshots import slope, snapshot_of, with_ball
 
 SIZE = (800, 600)
@@ -63,7 +63,7 @@ def test_the_flat_front_faces_the_heading(settings):
     picture = drawn(
         snapshot._replace(scene=snapshot.scene._replace(robots=(robot,))), size=(1600, 1200)
     )
-    assert colour_at(picture, Vec(-0.5, 0.5 + 0.076)) == near(theme.INK)
+    assert colour_at(picture, Vec(-0.5, 0.5 + 0.076)) == near(theme.TEXT)
     assert colour_at(picture, Vec(-0.5, 0.5 - 0.066)) == near(theme.TEAM[Team.BLUE])
 
 
@@ -142,14 +142,14 @@ def test_a_strategys_nonsense_spoils_nothing_else(settings):
         Shading(lambda x, y: 1 / 0, "rating"),
     )
     snapshot = snapshot_of(settings, shapes=shapes)._replace(notices=("\0 \x1b[2J", "", "a" * 900))
-    for shown in (snapshot, pickle.loads(pickle.dumps(portable(snapshot)))):
+    for shown in (snapshot, pickle.loads(pickle.dumps(picklable(snapshot)))):
         picture = drawn(shown, toggled=["rating"])
         assert colour_at(picture, snapshot.scene.ball.position) == pytest.approx(theme.BALL, abs=70)
 
 
 @given(st.text(max_size=40), st.integers(30, 200))
 def test_any_text_fits_its_room(words, room):
-    assert 0 < text(words, 14, theme.INK, room).get_width() <= room
+    assert 0 < text(words, 14, theme.TEXT, room).get_width() <= room
 
 
 @given(st.integers(480, 4000), st.integers(360, 2500), st.floats(-1.6, 1.6), st.floats(-1.3, 1.3))

@@ -4,7 +4,7 @@ from coach.snapshot import Snapshot
 from drivers.views import wording
 
 
-class Journal:
+class ChangeLog:
     def __init__(self) -> None:
         self._last: Snapshot | None = None
         self._roles: dict[tuple[str, int], str] = {}
@@ -16,7 +16,7 @@ class Journal:
         if last is not None and last.game.score != game.score:
             names, score = snapshot.names, game.score
             news.append(("score", f"{names.blue} {score.blue} - {score.yellow} {names.yellow}"))
-        if last is None or _call(last) != _call(snapshot):
+        if last is None or _referee_state(last) != _referee_state(snapshot):
             news.append(("referee", wording.referee(snapshot)))
         known = last.notices if last else ()
         news += [("notice", notice) for notice in snapshot.notices if notice not in known]
@@ -29,13 +29,12 @@ class Journal:
                 before = self._roles.get((team, robot.id), "")
                 if robot.role != before:
                     self._roles[team, robot.id] = robot.role
-                    change = f"{before} -> " * bool(before) + (robot.role or "no role")
-                    news.append((f"{team}{robot.id}", change))
-        return [
-            f"{wording.clock(game)}.{int(game.clock % 1 * 10)} {who:8} {what}" for who, what in news
-        ]
+                    role = robot.role or "no role"
+                    news.append((f"{team}{robot.id}", f"{before} -> {role}" if before else role))
+        tenths = int(game.clock % 1 * 10)
+        return [f"{wording.clock(game)}.{tenths} {who:8} {what}" for who, what in news]
 
 
-def _call(snapshot: Snapshot) -> tuple[object, ...]:
+def _referee_state(snapshot: Snapshot) -> tuple[object, ...]:
     game = snapshot.game
     return game.phase, game.taker, game.next_phase, game.next_taker, game.reason, game.over

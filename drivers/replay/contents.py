@@ -1,4 +1,4 @@
-"""What kind of recording a file is, from its first seconds."""
+"""Which vision source, geometry and snapshots a recording has, judged by its first seconds."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -15,13 +15,13 @@ LOOK_AHEAD = 4_000_000_000  # nanoseconds: SSL-Vision announces the field every 
 MOST_RECORDS = 10_000
 
 
-class Survey(NamedTuple):
+class Contents(NamedTuple):
     source: Kind
     geometry: Geometry | None
-    ours: bool  # it has snapshots that this version can read
+    has_snapshots: bool  # ours, in a format that this version reads
 
 
-def survey(path: Path) -> Survey:
+def read_contents(path: Path) -> Contents:
     kinds: set[int] = set()
     geometry, ours, began, seen = None, False, None, 0
     with LogReader(path) as reader:
@@ -37,4 +37,4 @@ def survey(path: Path) -> Survey:
                     break
     if not kinds and not ours:
         raise InputError(f"{path} holds no vision packets")
-    return Survey(next((kind for kind in SOURCES if kind in kinds), Kind.VISION), geometry, ours)
+    return Contents(next((kind for kind in SOURCES if kind in kinds), Kind.VISION), geometry, ours)
