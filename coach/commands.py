@@ -14,6 +14,15 @@ class Command(NamedTuple):
     chip: float = 0.0  # upward speed given with it
     dribble: bool = False
 
+    @property
+    def speeds(self) -> tuple[float, float, float]:
+        return self.forward, self.left, self.turn
+
+    def scaled(self, factor: float) -> "Command":
+        """With all three speeds multiplied by `factor`."""
+        forward, left, turn = self.forward * factor, self.left * factor, self.turn * factor
+        return self._replace(forward=forward, left=left, turn=turn)
+
 
 STOP = Command()
 

@@ -1,4 +1,4 @@
-"""Telling how a robot is wired from how it answers each of the three speeds."""
+"""Working out a robot's axes, scales and heading offset from three test moves."""
 
 from collections.abc import Sequence
 from math import pi
@@ -20,7 +20,7 @@ _MOST_WANDER = 0.1  # metres a radian
 
 
 class Motion(NamedTuple):
-    """In the robot's own axes as vision has them."""
+    """How far a robot drove and turned, in its own axes as vision reports them."""
 
     travel: Vec
     turn: float
@@ -53,10 +53,10 @@ def diagnose(answers: Sequence[Motion], in_use: Correction, kicker: float) -> Wi
     Motion alone cannot tell a turned pattern from turned axes. So the heading offset is the one
     within an eighth of a turn of `kicker`, the rough angle from vision's heading to the kicker.
     """
-    sent = np.array([in_use.apply(unit)[:3] for unit in _UNITS])
+    sent = np.array([in_use.apply(unit).speeds for unit in _UNITS])
     rows = np.linalg.solve(sent, [(*answer.travel, answer.turn) for answer in answers]).tolist()
     places = [Motion(Vec(x, y), turn) for x, y, turn in rows]  # by place in the frame
-    for name, motion in zip(Command._fields, places, strict=False):
+    for name, motion in zip(("forward", "left", "turn"), places, strict=True):
         if motion.size < LEAST_GAIN:
             raise WheelError(f"it does not answer the frame's {name} speed")
     drives = [motion for motion in places if not motion.is_turn]

@@ -1,4 +1,4 @@
-"""Checking the radio, the gamepad and the broker."""
+"""`coach doctor`: checking vision, the radio, the gamepad and the broker."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -10,13 +10,25 @@ from coach.failure import describe_failure
 from coach.safety.relay import TICK
 from coach.settings import Settings
 from drivers.doctor.findings import Finding, Verdict, failure
+from drivers.doctor.vision import check_vision
 from drivers.gamepad.device import SETTLE_SECONDS, Gamepad
 from drivers.link.radio import RadioTransmitter
 from drivers.match.options import MatchOptions
 from drivers.radio.port import ports_found
 from drivers.radio.roster import Roster, rosters
+from drivers.settings_file import load_settings
+from hw_configs import DEFAULT_PRESET
 
-WAKING = 2.0  # seconds; many radios restart when their port is opened
+BOOT_TIME = 2.0  # seconds; many radios restart when their port is opened
+
+
+def check_set_up(options: MatchOptions) -> Iterator[Finding]:
+    settings = load_settings(options.config or DEFAULT_PRESET)
+    yield from check_vision(options, settings)
+    if not options.on_grsim:
+        yield from check_radio(options, settings)
+    yield from check_gamepad()
+    yield from check_mqtt(options.mqtt, settings)
 
 
 def check_radio(options: MatchOptions, settings: Settings) -> Iterator[Finding]:
@@ -43,7 +55,7 @@ def _send_zeros(name: str, roster: Roster, settings: Settings) -> Iterator[Findi
     zeros = {team: dict.fromkeys(range(16), STOP) for team, _ in roster.robots.values()}
     with closing(RadioTransmitter(name, roster, settings)) as transmitter:
         transmitter.open()
-        deadline = perf_counter() + WAKING + 0.5
+        deadline = perf_counter() + BOOT_TIME + 0.5
         while True:
             transmitter.send(zeros, now := perf_counter())
             report = transmitter.report(now)
@@ -61,14 +73,14 @@ def _send_zeros(name: str, roster: Roster, settings: Settings) -> Iterator[Findi
         yield Finding(Verdict.NOTE, "radio", text, "coach doctor --move shows whether they listen")
         return
     for radio_id, (team, number) in roster.robots.items():
-        who = f"{team}{number} (radio id {radio_id})"
+        robot = f"{team}{number} (radio id {radio_id})"
         if reply := replies.get(f"{team}{number}"):
             volts = f", battery {reply.battery:.1f} V" if reply.battery else ""
-            yield Finding(Verdict.OK, "radio", f"{who} replies{volts}")
+            yield Finding(Verdict.OK, "radio", f"{robot} replies{volts}")
         else:
             verdict = Verdict.FIX if number in settings.team(team).ids else Verdict.NOTE
-            cure = f"switch it on, or find its id with coach doctor --move --robot {number}"
-            yield Finding(verdict, "radio", f"{who} does not reply, though others do", cure)
+            fix = f"switch it on, or find its id with coach doctor --move --robot {number}"
+            yield Finding(verdict, "radio", f"{robot} does not reply, though others do", fix)
 
 
 def check_gamepad() -> Iterator[Finding]:
@@ -81,11 +93,11 @@ def check_gamepad() -> Iterator[Finding]:
         others = f"; {', '.join(names[1:])} can only halt" * (len(names) > 1)
         yield Finding(Verdict.OK, "gamepad", f"{names[0]} referees{others}")
     for name in unknown:
-        cure = "put a mapping for it in the environment variable SDL_GAMECONTROLLERCONFIG"
-        yield Finding(Verdict.NOTE, "gamepad", f"the buttons of {name} are unknown", cure)
+        fix = "put a mapping for it in the environment variable SDL_GAMECONTROLLERCONFIG"
+        yield Finding(Verdict.NOTE, "gamepad", f"the buttons of {name} are unknown", fix)
     if not (names or unknown):
-        cure = "plug one in or pair it, or referee with the keys"
-        yield Finding(Verdict.NOTE, "gamepad", "none is connected", cure)
+        fix = "plug one in or pair it, or referee with the keys"
+        yield Finding(Verdict.NOTE, "gamepad", "none is connected", fix)
 
 
 def check_mqtt(url: str | None, settings: Settings) -> Iterator[Finding]:
@@ -97,5 +109,5 @@ def check_mqtt(url: str | None, settings: Settings) -> Iterator[Finding]:
     try:
         yield Finding(Verdict.OK, "broker", f"logged in at {check_broker(url, settings.mqtt)}")
     except CoachError as error:
-        cure = "check that the broker runs, and the address, user and password in --mqtt"
-        yield failure("broker", error)._replace(cure=cure)
+        fix = "check that the broker runs, and the address, user and password in --mqtt"
+        yield failure("broker", error)._replace(fix=fix)

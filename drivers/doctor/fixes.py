@@ -1,30 +1,56 @@
-"""From what a robot did to findings, and to the settings that cure them."""
+"""Turning what a robot did into findings, and into the settings that fix them."""
 
 from collections.abc import Iterator
 from math import degrees
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
 from coach.calibration.wiring import Wiring
+from coach.errors import InputError
 from coach.model.geometry import wrap
-from coach.settings import Settings, merge
+from coach.settings import merge
 from coach.settings.radio import Correction
 from coach.teams import Team
+from drivers.config.settings_extension import numbered, write_extension
 from drivers.doctor.findings import Finding, Verdict
 from drivers.doctor.search import Address
+from drivers.match.options import MatchOptions
+from drivers.new_file import claim
 from drivers.radio.codecs import load_codec
+from drivers.settings_file import load_settings
+from hw_configs import DEFAULT_PRESET
 
 _SCALE_TOLERANCE, _TURN_TOLERANCE = 0.08, 0.15
 _HEADING_TOLERANCE = 0.07  # radians
-_CURED = "the settings below cure this"
+_BY_SETTINGS = "the settings below fix this"
 
 
-class Cures:
-    def __init__(self, settings: Settings, team: Team, number: int) -> None:
-        self.settings = settings  # with the cures so far
-        self.keys: dict[str, Any] = {}  # the same cures, as in a settings file
-        self._team, self._number = team, number
+class Fixes:
+    """The changes to the settings that one robot has been found to need."""
+
+    def __init__(self, options: MatchOptions, number: int | None) -> None:
+        if len(options.teams) > 1:
+            raise InputError("--move takes one robot: give --team blue or --team yellow")
+        self._base, team = options.config or DEFAULT_PRESET, options.teams[0]
+        self.settings = load_settings(self._base)  # with the fixes so far
+        self.keys: dict[str, Any] = {}  # the same fixes, as in a settings file
+        own = self.settings.team(team)
+        number = own.ids[0] if number is None else number
+        if number not in own.ids + own.spares:
+            raise InputError(
+                f"{team}{number} is not in the settings: add it to {team}.ids or spares"
+            )
+        self.robot = self._team, self._number = team, number
+
+    def save(self) -> Path:
+        """Write the fixes to a new settings file, named for the robot."""
+        name = f"{self._team}{self._number}"
+        path = next(path for path in numbered(name) if not path.exists())
+        claim(path)
+        write_extension(path, self._base, self.keys, f"Written by coach doctor --move for {name}.")
+        return path
 
     @property
     def correction(self) -> Correction:
@@ -41,21 +67,23 @@ class Cures:
             self._radio(
                 {"codec": found.codec} | ({"codec_file": ""} if own.radio.codec_file else {})
             )
-            yield Finding(Verdict.FIX, "codec", f"it speaks {found.codec}, not {in_use}", _CURED)
+            yield Finding(
+                Verdict.FIX, "codec", f"it speaks {found.codec}, not {in_use}", _BY_SETTINGS
+            )
         else:
             yield Finding(Verdict.OK, "codec", f"it speaks {in_use}")
         believed = self.radio_id(self._number)
         if found.radio_id == believed:
             yield Finding(Verdict.OK, "id", f"it answers to radio id {believed}")
             return
-        ids, cure = {self._number: found.radio_id}, _CURED
+        ids, fix = {self._number: found.radio_id}, _BY_SETTINGS
         for other in own.ids + own.spares:
             if self.radio_id(other) == found.radio_id:
                 ids[other] = believed
-                cure += f", and give {self._team}{other} id {believed}: check that robot next"
+                fix += f", and give {self._team}{other} id {believed}: check that robot next"
         self._change({self._team.value: {"radio": {"ids": ids}}})
         text = f"it answers to radio id {found.radio_id}, not {believed}"
-        yield Finding(Verdict.FIX, "id", text, cure)
+        yield Finding(Verdict.FIX, "id", text, fix)
 
     def wiring(self, found: Wiring, kicker_seen: bool) -> Iterator[Finding]:
         in_use = self.correction
@@ -64,18 +92,20 @@ class Cures:
         else:
             self._correct("axes", list(found.axes))
             text = "it takes a frame's forward, left and turn as {}, {} and {}".format(*found.axes)
-            yield Finding(Verdict.FIX, "axes", text, _CURED)
+            yield Finding(Verdict.FIX, "axes", text, _BY_SETTINGS)
             if not kicker_seen and _is_rotation(found):
                 text = "a pattern that is mounted a quarter or half turn off would look the same"
-                cure = "to tell, run this again as it was, with the ball touching the kicker"
-                yield Finding(Verdict.NOTE, "axes", text, cure)
+                fix = "to tell, run this again as it was, with the ball touching the kicker"
+                yield Finding(Verdict.NOTE, "axes", text, fix)
         error = wrap(found.heading_offset - in_use.heading_offset)
         text = f"its front is {round(degrees(error)):+d} degrees from where vision has it"
         if abs(error) < _HEADING_TOLERANCE:
             yield Finding(Verdict.OK, "heading", text)
         else:
             self._correct("heading_offset", round(found.heading_offset, 3))
-            yield Finding(Verdict.FIX, "heading", text, f"straighten its pattern, or {_CURED}")
+            yield Finding(
+                Verdict.FIX, "heading", text, f"straighten its pattern, or {_BY_SETTINGS}"
+            )
         own_place = found.axes[2].endswith("turn")
         yield self._scale("drives", "speed_scale", "full_speed", found, _SCALE_TOLERANCE, own_place)
         yield self._scale(
@@ -98,7 +128,7 @@ class Cures:
                 self._correct(key, round(scale, 3))
         except ValidationError:
             return Finding(Verdict.FIX, "speed", text, "correct the units in its firmware")
-        return Finding(Verdict.FIX, "speed", text, _CURED)
+        return Finding(Verdict.FIX, "speed", text, _BY_SETTINGS)
 
     def _correct(self, key: str, value: object) -> None:
         self._change({self._team.value: {"radio": {"corrections": {self._number: {key: value}}}}})

@@ -24,7 +24,7 @@ from drivers.vision.codec import decode
 from drivers.vision.rounds import RoundGatherer
 
 LISTEN = 2.0
-_GLANCE = 0.3
+_BRIEFLY = 0.3
 _SLOWEST_RATE = 25
 _MOST_LOST = 0.05
 _STEADY = 0.8  # the share of frames in which a thing should be seen
@@ -33,7 +33,9 @@ _APART = 0.15  # metres between sightings that cannot be one thing
 _PATTERN = "check its pattern, the light on it, and SSL-Vision's colour calibration"
 
 
-class Heard:
+class VisionSample:
+    """All that arrives on one address in a few seconds."""
+
     def __init__(self, address: str, interface: str | None, seconds: float) -> None:
         self.cameras: dict[int, list[CameraFrame]] = defaultdict(list)
         self.senders: dict[int, set[str]] = defaultdict(set)  # by camera
@@ -63,33 +65,33 @@ def check_vision(options: MatchOptions, settings: Settings) -> Iterator[Finding]
     listed = ", ".join(f"{name} {ip}" for ip, name in found.items())
     yield Finding(Verdict.OK, "network", f"interfaces: {listed or 'none'}")
     try:
-        heard = Heard(address, options.interface, LISTEN)
+        sample = VisionSample(address, options.interface, LISTEN)
     except CoachError as error:
         yield failure("vision", error)
         return
-    if not heard.cameras:
-        cure = _cure_silence(options, settings, heard)
-        yield Finding(Verdict.FIX, "vision", f"no camera frames on {address} in {LISTEN:g} s", cure)
+    if not sample.cameras:
+        fix = _fix_for_silence(options, settings, sample)
+        yield Finding(Verdict.FIX, "vision", f"no camera frames on {address} in {LISTEN:g} s", fix)
         return
-    senders = sorted(set().union(*heard.senders.values()))
+    senders = sorted(set().union(*sample.senders.values()))
     sources = ", ".join(f"{sender}{_route(sender)}" for sender in senders)
     yield Finding(Verdict.OK, "vision", f"arrives on {address} from {sources}")
-    for camera in sorted(heard.cameras):
-        yield _camera(camera, heard, settings)
-    yield _field(heard.geometry, options, settings)
-    yield from _robots(heard, options, settings)
-    yield _ball(heard)
+    for camera in sorted(sample.cameras):
+        yield _camera(camera, sample, settings)
+    yield _field(sample.geometry, options, settings)
+    yield from _robots(sample, options, settings)
+    yield _ball(sample)
 
 
-def _cure_silence(options: MatchOptions, settings: Settings, heard: Heard) -> str:
-    if heard.unreadable:
+def _fix_for_silence(options: MatchOptions, settings: Settings, sample: VisionSample) -> str:
+    if sample.unreadable:
         return (
-            f"{heard.unreadable} packets came that are not SSL-Vision's. "
+            f"{sample.unreadable} packets came that are not SSL-Vision's. "
             "Is this the port of the game controller or of tracked vision?"
         )
     if not (options.vision or options.on_grsim):
         with suppress(CoachError):
-            if Heard(settings.network.grsim_vision, options.interface, _GLANCE).cameras:
+            if VisionSample(settings.network.grsim_vision, options.interface, _BRIEFLY).cameras:
                 return f"a simulator sends on {settings.network.grsim_vision}: add --grsim"
     if options.interface:
         return "try without --interface, which listens on all of them"
@@ -112,10 +114,10 @@ def _route(sender: str) -> str:
     return ""
 
 
-def _camera(camera: int, heard: Heard, settings: Settings) -> Finding:
-    frames, topic = heard.cameras[camera], f"camera {camera}"
-    if len(heard.senders[camera]) > 1:
-        text = f"is sent by both {' and '.join(sorted(heard.senders[camera]))}"
+def _camera(camera: int, sample: VisionSample, settings: Settings) -> Finding:
+    frames, topic = sample.cameras[camera], f"camera {camera}"
+    if len(sample.senders[camera]) > 1:
+        text = f"is sent by both {' and '.join(sorted(sample.senders[camera]))}"
         return Finding(Verdict.FIX, topic, text, "close one, or pick a network with --interface")
     span = frames[-1].received - frames[0].received
     rate = (len(frames) - 1) / span if span else 0.0
@@ -123,8 +125,8 @@ def _camera(camera: int, heard: Heard, settings: Settings) -> Finding:
     gap = max((b.received - a.received for a, b in pairwise(frames)), default=LISTEN)
     text = f"{rate:.0f} frames a second, {lost:.0%} lost, longest gap {gap * 1000:.0f} ms"
     if gap >= settings.safety.vision_timeout:
-        cure = "robots stop at such gaps: use a cable, and close busy programs on both machines"
-        return Finding(Verdict.FIX, topic, text, cure)
+        fix = "robots stop at such gaps: use a cable, and close busy programs on both machines"
+        return Finding(Verdict.FIX, topic, text, fix)
     if lost > _MOST_LOST:
         return Finding(Verdict.NOTE, topic, text, "use a cable rather than Wi-Fi")
     if rate < _SLOWEST_RATE:
@@ -141,14 +143,14 @@ def _field(geometry: Geometry | None, options: MatchOptions, settings: Settings)
     return Finding(Verdict.OK, "field", "{length:g} x {width:g} m".format_map(geometry.field))
 
 
-def _robots(heard: Heard, options: MatchOptions, settings: Settings) -> Iterator[Finding]:
+def _robots(sample: VisionSample, options: MatchOptions, settings: Settings) -> Iterator[Finding]:
     shares: dict[tuple[Team, int], float] = defaultdict(float)
     twins: Counter[tuple[Team, int]] = Counter()
-    for frames in heard.cameras.values():
-        counts = Counter(who for frame in frames for who in {r[:2] for r in frame.robots})
-        for who, count in counts.items():
-            shares[who] = min(shares[who] + count / len(frames), 1.0)
-    latest = zip(*(reversed(frames) for frames in heard.cameras.values()), strict=False)
+    for frames in sample.cameras.values():
+        counts = Counter(robot for frame in frames for robot in {r[:2] for r in frame.robots})
+        for robot, count in counts.items():
+            shares[robot] = min(shares[robot] + count / len(frames), 1.0)
+    latest = zip(*(reversed(frames) for frames in sample.cameras.values()), strict=False)
     rounds = [[robot for frame in frames for robot in frame.robots] for frames in latest]
     for robots in rounds:
         pairs = combinations(robots, 2)
@@ -160,24 +162,22 @@ def _robots(heard: Heard, options: MatchOptions, settings: Settings) -> Iterator
         for number in settings.team(team).ids:
             name, share = f"{team}{number}", shares[team, number]
             if share <= _GHOST:
-                cure = (
-                    f"put it on the field, or list those that play in {team}.ids; else {_PATTERN}"
-                )
-                yield Finding(Verdict.FIX, "robots", f"{name} is not seen", cure)
+                fix = f"put it on the field, or list those that play in {team}.ids; else {_PATTERN}"
+                yield Finding(Verdict.FIX, "robots", f"{name} is not seen", fix)
             elif twins[team, number] > len(rounds) / 2:
-                cure = "give each robot its own pattern; if it is one robot, realign the cameras"
-                yield Finding(Verdict.FIX, "robots", f"{name} is seen in two places", cure)
+                fix = "give each robot its own pattern; if it is one robot, realign the cameras"
+                yield Finding(Verdict.FIX, "robots", f"{name} is seen in two places", fix)
             elif share < _STEADY:
                 text = f"{name} is seen in only {share:.0%} of the frames"
                 yield Finding(Verdict.FIX, "robots", text, _PATTERN)
 
 
-def _ball(heard: Heard) -> Finding:
-    cameras = heard.cameras.values()
+def _ball(sample: VisionSample) -> Finding:
+    cameras = sample.cameras.values()
     share = sum(sum(bool(f.balls) for f in frames) / len(frames) for frames in cameras)
     if any(sum(len(f.balls) > 1 for f in frames) > len(frames) / 2 for frames in cameras):
         return Finding(Verdict.NOTE, "ball", "several are seen", "remove all else that is orange")
     if share < _STEADY:
-        cure = "put it on the field, in the open; else recalibrate orange in SSL-Vision"
-        return Finding(Verdict.NOTE, "ball", f"seen in {share:.0%} of the frames", cure)
+        fix = "put it on the field, in the open; else recalibrate orange in SSL-Vision"
+        return Finding(Verdict.NOTE, "ball", f"seen in {share:.0%} of the frames", fix)
     return Finding(Verdict.OK, "ball", "seen")

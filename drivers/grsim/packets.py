@@ -18,7 +18,7 @@ def robot_control(commands: Commands) -> bytes:
             id=number, dribbler_speed=DRIBBLER_RPM if command.dribble else 0
         )
         velocity = entry.move_command.local_velocity
-        velocity.forward, velocity.left, velocity.angular = command[:3]
+        velocity.forward, velocity.left, velocity.angular = command.speeds
         if command.kick > 0:
             entry.kick_speed = hypot(command.kick, command.chip)
             entry.kick_angle = degrees(atan2(command.chip, command.kick))

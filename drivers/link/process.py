@@ -46,7 +46,7 @@ class LinkLoop:
         if commands := relay.step(now, (m for m in messages if isinstance(m, Orders))):
             self._send(commands, now)
         self._warn_of_hang(now)
-        wake = min(relay.due, *(transmitter.tend(now) for transmitter in self._transmitters))
+        wake = min(relay.due, *(transmitter.poll(now) for transmitter in self._transmitters))
         if (
             now - self._reported > _REPORT_EVERY or relay.faults != faults
         ) and not channel.backed_up:

@@ -28,8 +28,8 @@ class RadioTransmitter(Transmitter):
     def __init__(self, name: str, roster: Roster, settings: Settings) -> None:
         self._name, self._roster, self._settings = name, roster, settings
         self._port: Port | None = None
-        self._tried = -inf
-        self._flowed = inf  # when the port last took bytes
+        self._last_open = -inf
+        self._last_write = inf  # when the port last took bytes
         self._replies: dict[int, tuple[Reply, float]] = {}
         self._reply_failure = ""
 
@@ -51,12 +51,12 @@ class RadioTransmitter(Transmitter):
         self._scheduler.update(corrected, now)
         self._write(now)
         if self._port:
-            with self._unplugging():
+            with self._closing_on_error():
                 self._listen(self._port.read(), now)
 
-    def tend(self, now: float) -> float:
-        if not self._port and now - self._tried > _REOPEN_EVERY:
-            self._tried, self._flowed = now, inf
+    def poll(self, now: float) -> float:
+        if not self._port and now - self._last_open > _REOPEN_EVERY:
+            self._last_open, self._last_write = now, inf
             with suppress(CoachError):
                 self._port = Port(self._name, self._roster.radio.baud)
         if now >= self._scheduler.due():
@@ -68,7 +68,7 @@ class RadioTransmitter(Transmitter):
         faults: tuple[str, ...] = ()
         if not self._port:
             faults = (f"the radio at {self._name} is unplugged; it is reopened when it is back",)
-        elif now - self._flowed > _BLOCKED_AFTER + self._round:
+        elif now - self._last_write > _BLOCKED_AFTER + self._round:
             faults = (f"the radio at {self._name} takes no more bytes; unplug it and plug it in",)
         replies = [(self._robot(key), reply) for key, (reply, _) in sorted(self._replies.items())]
         return LinkReport(faults, tuple(self._notices(now)), tuple(replies))
@@ -79,12 +79,12 @@ class RadioTransmitter(Transmitter):
         self._port = None
 
     def _write(self, now: float) -> None:
-        with self._unplugging():
+        with self._closing_on_error():
             if self._port and self._port.ready():
                 frames = self._scheduler.take(now, self._port.queued)
                 if frames:
                     self._port.write(frames)
-                    self._flowed = now
+                    self._last_write = now
 
     def _listen(self, data: bytes, now: float) -> None:
         try:
@@ -95,7 +95,7 @@ class RadioTransmitter(Transmitter):
             self._reply_failure = describe_failure(error).splitlines()[-1]
 
     @contextmanager
-    def _unplugging(self) -> Iterator[None]:
+    def _closing_on_error(self) -> Iterator[None]:
         try:
             yield
         except OSError:

@@ -15,7 +15,7 @@ class Transmitter(ABC):
 
     @abstractmethod
     def open(self) -> None:
-        """Raises CoachError with the cause and the cure."""
+        """Raises CoachError with the cause and the fix."""
 
     @abstractmethod
     def send(self, commands: Mapping[Team, Commands], now: float) -> None: ...
@@ -26,9 +26,9 @@ class Transmitter(ABC):
     @abstractmethod
     def close(self) -> None: ...
 
-    def tend(self, now: float) -> float:
-        """Do what falls between ticks, and say when that is next needed."""
+    def poll(self, now: float) -> float:
+        """Do any work that is due between ticks. Returns when to call it again."""
         return inf
 
     def place(self, placement: Placement) -> None:  # noqa: B027
-        """Only a simulator can."""
+        """Teleport the ball and robots. A radio ignores it."""

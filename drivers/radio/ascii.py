@@ -25,7 +25,7 @@ class AsciiCodec(Codec):
         return Abilities(radio.full_speed, radio.full_turn_rate, _MAX_KICK, 1.0, chip=False)
 
     def encode(self, radio_id: int, command: Command) -> bytes:
-        speeds = ",".join(map(_digits, command[:3], self._scales))
+        speeds = ",".join(map(_digits, command.speeds, self._scales))
         kick = int(clamp(round(command.kick, 6), 0, _MAX_KICK))
         return f"D{radio_id},{speeds},{command.dribble:d},{kick}".encode("ascii")
 

@@ -39,7 +39,7 @@ class PacketCodec(Codec):
     def encode(self, radio_id: int, command: Command) -> bytes:
         sequence = self._sent[radio_id] % 256
         self._sent[radio_id] += 1
-        speeds = [_whole(speed * 1000, -32767, 32767) for speed in command[:3]]
+        speeds = [_whole(speed * 1000, -32767, 32767) for speed in command.speeds]
         kick = _whole(command.kick * 1000, 0, 65535)
         chip = _whole(command.chip * _CHIP_UNITS, 0, 255)
         header = _COMMAND_KIND | command.dribble

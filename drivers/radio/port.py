@@ -25,7 +25,7 @@ class Port:
         try:
             self._serial = serial.Serial(name, baud, timeout=0, write_timeout=0, exclusive=True)
         except (OSError, ValueError) as error:
-            raise refusal(name, error) from error
+            raise open_error(name, error) from error
         self._unsent = self._in_flight = b""
 
     @property
@@ -64,8 +64,8 @@ def ports_found() -> str:
     return f"Ports found: {', '.join(found)}." if found else "No serial ports were found."
 
 
-def refusal(name: str, error: Exception) -> CoachError:
-    """Why a port did not open, and the cure."""
+def open_error(name: str, error: Exception) -> CoachError:
+    """An error that says why a port did not open, and how to fix that."""
     # On Windows, pyserial gives the cause only as text, and a busy port denies access.
     code, text = getattr(error, "errno", None), str(error)
     kind: type[CoachError] = CoachError

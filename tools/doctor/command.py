@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from coach.errors import InputError
 from drivers.match.options import Driven, MatchOptions
 from tools.match.command import Config, Interface, Vision
 
@@ -34,15 +35,30 @@ def doctor(
     ] = None,
 ) -> None:
     """Check vision, radio, gamepad and broker, and say what to fix. Only --move moves a robot."""
-    from coach.errors import InputError
-    from drivers.doctor.report import check_robot, check_set_up
+    from drivers.doctor.bring_up import bring_up
+    from drivers.doctor.devices import check_set_up
+    from drivers.doctor.fixes import Fixes
+    from tools.doctor.printing import conclude, print_findings, print_settings
 
-    options = MatchOptions(grsim, None, serial, config, vision, interface, team=team, mqtt=mqtt)
-    if move:
-        if grsim or mqtt:
-            raise InputError("--move checks a real robot, so it takes no --grsim or --mqtt")
-        check_robot(options, robot)
-    elif robot is not None:
-        raise InputError("--robot goes with --move")
-    else:
-        check_set_up(options)
+    options = MatchOptions(
+        grsim,
+        serial=serial,
+        config=config,
+        vision=vision,
+        interface=interface,
+        team=team,
+        mqtt=mqtt,
+    )
+    if not move:
+        if robot is not None:
+            raise InputError("--robot goes with --move")
+        return conclude(print_findings(check_set_up(options)))
+    if grsim or mqtt:
+        raise InputError("--move checks a real robot, so it takes no --grsim or --mqtt")
+    fixes = Fixes(options, robot)
+    try:
+        faults = print_findings(bring_up(options, fixes))
+    finally:
+        if fixes.keys:
+            print_settings(fixes.save())
+    return conclude(faults)

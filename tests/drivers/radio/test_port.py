@@ -6,7 +6,7 @@ import pytest
 from serial import SerialException
 
 from coach.errors import CoachError, InputError
-from drivers.radio.port import Port, refusal
+from drivers.radio.port import Port, open_error
 
 pty = pytest.importorskip("pty")
 
@@ -28,21 +28,21 @@ def test_a_missing_port_and_a_plain_file_are_wrong_input(tmp_path):
     assert (tmp_path / "notes").read_text() == "kept"
 
 
-def test_a_busy_port_names_the_cure(terminal):
+def test_a_busy_port_names_the_fix(terminal):
     with closing(Port(terminal[1], 115200)), pytest.raises(CoachError, match="another program"):
         Port(terminal[1], 115200)
 
 
 @pytest.mark.parametrize(
-    ("error", "cure"),
+    ("error", "fix"),
     [
         (SerialException(errno.EACCES, "could not open port"), "dialout"),
         (SerialException("could not open port 'COM6': PermissionError(13, ...)"), "another"),
         (SerialException("could not open port 'COM6': FileNotFoundError(2, ...)"), "no such"),
     ],
 )
-def test_refusals_that_a_test_cannot_provoke(error, cure):
-    assert cure in str(refusal("COM6", error))
+def test_refusals_that_a_test_cannot_provoke(error, fix):
+    assert fix in str(open_error("COM6", error))
 
 
 def test_a_full_port_does_not_block_and_finishes_its_frame_later(terminal):

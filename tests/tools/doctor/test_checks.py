@@ -10,14 +10,14 @@ from drivers.doctor import vision
 from drivers.doctor.devices import check_radio
 from drivers.doctor.findings import Verdict
 from drivers.match.options import MatchOptions
-from tests.tools.doctor.desk import Desk, Run
+from tests.tools.doctor.served_field import Run, ServedField
 from tests.tools.match.rig import Camera, free_port
 
 
 def test_a_sound_field_has_nothing_to_fix_and_nothing_moves(tmp_path, opened):
-    desk = opened(Desk())
+    field = opened(ServedField())
     (tmp_path / "busy.toml").write_text("safety.vision_timeout = 1")
-    place = "--serial", desk.port, "--vision", desk.vision, "--config", "busy.toml"
+    place = "--serial", field.port, "--vision", field.vision, "--config", "busy.toml"
     said = opened(Run(tmp_path, "doctor", *place, pad=True)).finish(0)
     for fact in (
         "from 127.0.0.1",
@@ -28,8 +28,8 @@ def test_a_sound_field_has_nothing_to_fix_and_nothing_moves(tmp_path, opened):
         "Test pad",
     ):
         assert fact in said
-    assert desk.heard
-    assert not desk.moves()
+    assert field.heard
+    assert not field.moves()
 
 
 def test_every_missing_part_is_named_in_one_run(tmp_path, opened):
@@ -67,8 +67,8 @@ def test_a_wrong_field_and_missing_flickering_and_doubled_robots(opened, setting
 
 
 def test_a_silent_robot_among_replying_ones_is_named(opened, settings):
-    desk = opened(Desk({"simulator": {"dead": ["blue1"]}}))
-    findings = check_radio(MatchOptions(serial=desk.port), settings)
+    field = opened(ServedField({"simulator": {"dead": ["blue1"]}}))
+    findings = check_radio(MatchOptions(serial=field.port), settings)
     (fault,) = (finding for finding in findings if finding.verdict is Verdict.FIX)
     assert fault.text.startswith("blue1")
 

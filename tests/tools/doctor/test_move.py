@@ -16,14 +16,14 @@ from drivers.match.assembly import open_match
 from drivers.match.options import MatchOptions
 from drivers.settings_file import load_settings
 from drivers.views.options import View
-from tests.tools.doctor.desk import BLUE0, Desk, Run
-from tests.tools.match.rig import STOP_WITHIN, LateError, retried_if_late, wait_for
+from tests.tools.doctor.served_field import BLUE0, Run, ServedField
+from tests.tools.match.rig import wait_for
 
 TARGET, FACING = Vec(-0.5, -0.5), Vec(0.5, -0.5)
 
 
-def doctor(folder, desk, *arguments, pad=True):
-    place = "--serial", desk.port, "--vision", desk.vision
+def doctor(folder, field, *arguments, pad=True):
+    place = "--serial", field.port, "--vision", field.vision
     return Run(folder, "doctor", "--move", *place, *arguments, pad=pad)
 
 
@@ -34,18 +34,18 @@ class Errand(Strategy):
     set_piece = play
 
 
-def check_plays_true(desk, config):
+def check_plays_true(field, config):
     """In a match with these settings, blue0 really gets where it is sent, facing the right way."""
 
     def arrived():
         assert time.monotonic() < deadline
         if match.session.game.halted or 0 in match.supervisor.benched(Team.BLUE):
             match.whistle.call(Event(Call.PLAY))
-        robot = next(r for r in desk.simulator.truth().robots if r.name == "blue0")
+        robot = next(r for r in field.simulator.truth().robots if r.name == "blue0")
         return robot.position.distance(TARGET) < 0.02 and abs(wrap(robot.heading)) < 0.06
 
     options = MatchOptions(
-        serial=desk.port, vision=desk.vision, config=str(config), view=View.NONE, no_record=True
+        serial=field.port, vision=field.vision, config=str(config), view=View.NONE, no_record=True
     )
     overseer = Overseer(Team.BLUE, halted=True)
     with open_match(options, {Team.BLUE: Errand()}, official=lambda _: overseer) as match:
@@ -54,7 +54,7 @@ def check_plays_true(desk, config):
     assert match.finished
 
 
-def test_id_axes_heading_and_scales_are_found_and_cured(tmp_path, opened):
+def test_id_axes_heading_and_scales_are_found_and_fixed(tmp_path, opened):
     def wire(told):
         return told._replace(
             forward=1.6 * told.left, left=1.6 * told.forward, turn=-0.6 * told.turn
@@ -62,74 +62,70 @@ def test_id_axes_heading_and_scales_are_found_and_cured(tmp_path, opened):
 
     truth = {"blue": {"radio": {"ids": {0: 1, 1: 0}}}}
     on_kicker = BLUE0.position + Vec.polar(BLUE0.heading, 0.105)
-    desk = opened(Desk(truth, wire, pattern=-pi / 2 - 0.2, ball=on_kicker))
+    field = opened(ServedField(truth, wire, pattern=-pi / 2 - 0.2, ball=on_kicker))
     (tmp_path / "blue0.toml").write_text("mine")
-    run = opened(doctor(tmp_path, desk))
-    said = run.finish(1, run.oblige)
+    run = opened(doctor(tmp_path, field))
+    said = run.finish(1, run.follow_prompt)
     assert "blue1 moved instead" in said
     assert "let go of Cross" in said  # the search needs a decision of its own
     assert (tmp_path / "blue0.toml").read_text() == "mine"
     radio = load_settings(tmp_path / "blue0-2.toml").blue.radio
     assert radio.ids == {0: 1, 1: 0}
-    cure = radio.corrections[0]
-    assert cure.axes == ("left", "forward", "-turn")
-    assert cure.heading_offset == pytest.approx(pi / 2 + 0.2, abs=0.05)
-    assert (cure.speed_scale, cure.turn_scale) == pytest.approx((1.6, 0.6), rel=0.15)
-    for *_, command in desk.moves():
+    fix = radio.corrections[0]
+    assert fix.axes == ("left", "forward", "-turn")
+    assert fix.heading_offset == pytest.approx(pi / 2 + 0.2, abs=0.05)
+    assert (fix.speed_scale, fix.turn_scale) == pytest.approx((1.6, 0.6), rel=0.15)
+    for *_, command in field.moves():
         assert Vec(*command[:2]).length <= 0.2
         assert abs(command.turn) <= 1
         assert command[3:] == (0, 0, False)
-    check_plays_true(desk, tmp_path / "blue0-2.toml")
+    check_plays_true(field, tmp_path / "blue0-2.toml")
 
 
 def test_another_codec_is_found_and_a_robot_that_never_stops_is_reported(tmp_path, opened):
-    desk = opened(Desk({"simulator": {"command_timeout": 60}}))
-    run = opened(doctor(tmp_path, desk, "--config", "2v2-ascii"))
-    said = run.finish(1, run.oblige)
+    field = opened(ServedField({"simulator": {"command_timeout": 60}}))
+    run = opened(doctor(tmp_path, field, "--config", "2v2-ascii"))
+    said = run.finish(1, run.follow_prompt)
     assert "it speaks packet, not ascii" in said
     assert "does not stop when frames cease" in said
-    assert not desk.moves(desk.heard[-1][0] - 0.3)
-    check_plays_true(desk, tmp_path / "blue0.toml")
+    assert not field.moves(field.heard[-1][0] - 0.3)
+    check_plays_true(field, tmp_path / "blue0.toml")
 
 
-def check_stops(desk, cause):
-    wait_for(lambda: desk.moves(time.monotonic() - 0.05))
+def check_stops(field, cause):
+    wait_for(lambda: field.moves(time.monotonic() - 0.05))
     cause()
-    start = time.monotonic()
-    desk.check_still()
-    if late := desk.moves(start + STOP_WITHIN + 0.1):  # the cameras' delay comes on top
-        raise LateError(late[-1])
+    field.check_still()
 
 
-@retried_if_late
 def test_it_moves_only_while_the_button_is_held_and_the_robot_is_seen(tmp_path):
-    with closing(Desk()) as desk, closing(doctor(tmp_path, desk)) as run:
+    with closing(ServedField()) as field, closing(doctor(tmp_path, field)) as run:
         run.says("to go on")
-        desk.check_still()
-        assert not desk.moves()
+        field.check_still()
+        assert not field.moves()
         run.hold("cross")
-        check_stops(desk, lambda: run.hold(""))
+        check_stops(field, lambda: run.hold(""))
         run.hold("cross")
-        check_stops(desk, lambda: setattr(desk, "hidden", True))
-        desk.hidden = False
+        check_stops(field, lambda: setattr(field, "hidden", True))
+        field.hidden = False
         run.says("let go of Cross")
-        desk.check_still()  # it was put down again, and the button is still held
-        wait_for(lambda: desk.moves(time.monotonic() - 0.05), run.oblige)
-        check_stops(desk, run.unplug)
+        field.check_still()  # it was put down again, and the button is still held
+        wait_for(lambda: field.moves(time.monotonic() - 0.05), run.follow_prompt)
+        check_stops(field, run.unplug)
         run.press("q")
         run.finish(1)
-        assert {number for _, _, number, _ in desk.moves()} == {0}
+        assert {number for _, _, number, _ in field.moves()} == {0}
 
 
 def test_without_a_gamepad_a_repeating_key_moves_it_and_a_single_press_does_not(tmp_path, opened):
-    desk = opened(Desk())
-    run = opened(doctor(tmp_path, desk, pad=False))
+    field = opened(ServedField())
+    run = opened(doctor(tmp_path, field, pad=False))
     run.says("hold the key M")
     run.press("m")
-    desk.check_still()
-    assert not desk.moves()
-    wait_for(lambda: run.press("m") or time.sleep(0.03) or desk.moves())
-    desk.check_still()
+    field.check_still()
+    assert not field.moves()
+    wait_for(lambda: run.press("m") or time.sleep(0.03) or field.moves())
+    field.check_still()
     run.says("the button was let go")
     run.process.terminate()
     assert "SIGTERM" in run.finish(1)

@@ -1,4 +1,4 @@
-"""One real robot under the cameras: small moves, made only while that is safe."""
+"""Making small moves with one real robot, only while that is safe."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
@@ -17,7 +17,7 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.linked import DEADLINE
 from drivers.doctor.dead_man import DeadMan
-from drivers.doctor.devices import WAKING
+from drivers.doctor.devices import BOOT_TIME
 from drivers.link.link import Link
 from drivers.link.messages import LinkReport, Orders
 from drivers.link.radio import RadioTransmitter
@@ -26,20 +26,20 @@ from drivers.radio.roster import Roster
 from drivers.vision.receiver import VisionReceiver
 
 T = TypeVar("T")
-Who = tuple[Team, int]
+RobotKey = tuple[Team, int]
 
 SPEED, TURN_RATE = 0.2, 1.0  # the link passes no more
 RAMP = 0.2  # seconds; a robot that cannot keep up with a change would seem too fast
 SILENT_AFTER = 1.5  # seconds of unbroken motion, after which frames cease
-_FAR_ENOUGH = 0.15
+_LONGEST_MOVE = 0.15
 _ROOM, _LEAST_ROOM = 0.3, 0.05  # around the robot's rim: to begin a move, and to go on with it
-_STIRRED = 0.025  # metres that another robot must not move
+_OTHER_MOVED = 0.025  # metres that another robot must not move
 _AVERAGED = 0.12  # seconds of sightings in one pose
 _REST_TRAVEL, _REST_TURN = 0.003, 0.02
 _LONGEST_BRAKING = 3.0
 
 
-class FallingSilent(RadioTransmitter):
+class DropoutTransmitter(RadioTransmitter):
     """Sends nothing once a move has lasted long, as if out of range. Zeros always go out."""
 
     _resting = -inf
@@ -70,14 +70,16 @@ class _InterruptedError(Exception):
     pass
 
 
-class Bench:
-    def __init__(self, settings: Settings, who: Who, vision: VisionReceiver, hand: DeadMan) -> None:
-        self.name = "{}{}".format(*who)
+class RobotMover:
+    def __init__(
+        self, settings: Settings, robot: RobotKey, vision: VisionReceiver, button: DeadMan
+    ) -> None:
+        self.name = "{}{}".format(*robot)
         self.ball: Vec | None = None  # the nearest in the last round
-        self.stirred = ""  # another robot that moved instead, during the last move
-        self._settings, self._who, self._vision, self._hand = settings, who, vision, hand
+        self.moved_instead = ""  # another robot that moved instead, during the last move
+        self._settings, self._robot, self._vision, self._button = settings, robot, vision, button
         self._poses = deque([Pose(-inf, ZERO, 0.0)], maxlen=200)
-        self._others: dict[Who, Pose] = {}
+        self._others: dict[RobotKey, Pose] = {}
         self._geometry: Geometry | None = None
         self._said = ""
 
@@ -86,9 +88,11 @@ class Bench:
         """A match's link, with lower limits. It sends zeros until the robots are at rest."""
         teams = sorted({team for team, _ in roster.robots.values()})
         slow = settings.overridden({"robots": {"max_speed": SPEED, "max_turn_rate": TURN_RATE}})
-        with closing(Link([FallingSilent(port, roster, slow)], slow, teams, True)) as self._link:
+        with closing(
+            Link([DropoutTransmitter(port, roster, slow)], slow, teams, True)
+        ) as self._link:
             self._link.wait_until_open()
-            self._awake = perf_counter() + WAKING
+            self._booted = perf_counter() + BOOT_TIME
             yield
 
     def replying(self) -> set[str]:
@@ -102,25 +106,27 @@ class Bench:
                 return moves()
             except _InterruptedError as reason:
                 self._link.send(Orders({}, perf_counter(), halted=True))
-                self._hand.trip()  # so that no robot restarts in someone's hand
+                self._button.trip()  # so that no robot restarts in someone's hand
                 tell(f"stopped: {reason}")
                 self._said = str(reason)
 
-    def move(self, address: Who, command: Command, seconds: float) -> Move:
-        """From rest to rest. It ends early if the robot has gone far, or another one moves."""
-        start, others = self.pose(), dict(self._others)
-        self.stirred = ""
+    def move(self, address: RobotKey, command: Command, seconds: float) -> Move:
+        """Send `command` to `address`, ramped up and down, and measure the motion.
+
+        It ends early if the robot has gone far, or another one moves.
+        """
+        (team, number), start, others = address, self.pose(), dict(self._others)
+        self.moved_instead = ""
         now = began = perf_counter()
         told, end, ramp = 0.0, began + seconds, min(RAMP, seconds / 5)
-        while now < end and not self._note_stirring(others):
-            if self._poses[-1].position.distance(start.position) > _FAR_ENOUGH:
+        while now < end and not self._another_moved(others):
+            if self._poses[-1].position.distance(start.position) > _LONGEST_MOVE:
                 end = min(end, now + ramp)
             share = clamp(min(now - began, end - now) / ramp, 0.01, 1.0)
-            speeds = Command(command.forward * share, command.left * share, command.turn * share)
-            before, now = now, self._step({address[0]: {address[1]: speeds}})
+            before, now = now, self._step({team: {number: command.scaled(share)}})
             told += share * (now - before)
         self._come_to_rest()
-        self._note_stirring(others)
+        self._another_moved(others)
         finish = self.pose()
         travel = (finish.position - start.position).rotated(-(start.heading + finish.heading) / 2)
         return Move(told, Motion(travel, finish.heading - start.heading))
@@ -131,11 +137,11 @@ class Bench:
         position = sum((pose.position for pose in poses), ZERO) / len(poses)
         return Pose(until, position, sum(pose.heading for pose in poses) / len(poses))
 
-    def _note_stirring(self, before: Mapping[Who, Pose]) -> bool:
-        for who, pose in before.items():
-            if pose.position.distance(self._others[who].position) > _STIRRED:
-                self.stirred = "{}{}".format(*who)
-        return bool(self.stirred)
+    def _another_moved(self, before: Mapping[RobotKey, Pose]) -> bool:
+        for (team, number), pose in before.items():
+            if pose.position.distance(self._others[team, number].position) > _OTHER_MOVED:
+                self.moved_instead = f"{team}{number}"
+        return bool(self.moved_instead)
 
     def _come_to_rest(self) -> None:
         began = perf_counter()
@@ -154,15 +160,15 @@ class Bench:
         while True:
             self._link.send(Orders({}, perf_counter(), halted=True))
             now = self._look()
-            held, hindrance = self._hand.held(), self._hindrance(now, _ROOM)
-            if now < self._awake:
+            held, hazard = self._button.held(), self._hazard(now, _ROOM)
+            if now < self._booted:
                 continue
-            if held and not hindrance:
+            if held and not hazard:
                 self._said = ""
                 return
-            if hindrance:
-                self._hand.trip()
-            news = hindrance or self._hand.prompt
+            if hazard:
+                self._button.trip()
+            news = hazard or self._button.prompt
             if news != self._said:
                 tell(news)
             self._said = news
@@ -170,10 +176,10 @@ class Bench:
     def _step(self, commands: Mapping[Team, Commands]) -> float:
         self._link.send(Orders(commands, perf_counter(), halted=False))
         now = self._look()
-        if not self._hand.held():
+        if not self._button.held():
             raise _InterruptedError("the button was let go")
-        if hindrance := self._hindrance(now, _LEAST_ROOM):
-            raise _InterruptedError(hindrance)
+        if hazard := self._hazard(now, _LEAST_ROOM):
+            raise _InterruptedError(hazard)
         return now
 
     def _look(self) -> float:
@@ -181,7 +187,7 @@ class Bench:
         self._geometry = geometry or self._geometry
         for frame in frames:
             for team, number, x, y, heading in frame.robots:
-                if (team, number) == self._who:
+                if (team, number) == self._robot:
                     last = self._poses[-1].heading
                     self._poses.append(Pose(frame.received, Vec(x, y), last + wrap(heading - last)))
                 else:
@@ -191,9 +197,9 @@ class Bench:
             self.ball = min(balls, key=self._poses[-1].position.distance, default=self.ball)
         return perf_counter()
 
-    def _hindrance(self, now: float, room: float) -> str:
+    def _hazard(self, now: float, room: float) -> str:
         field, timeout = self._settings.field, self._settings.safety.robot_timeout
-        radius = self._settings.team(self._who[0]).robots.radius
+        radius = self._settings.team(self._robot[0]).robots.radius
         seen, position, _ = self._poses[-1]
         if faults := self._link.report().faults:
             return faults[0]
