@@ -9,7 +9,7 @@ from coach.model.intent import Intent, Intents
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
 from coach.referee.state import Phase
-from coach.skills.keeping import in_front_of_area, last_stand
+from coach.skills.keeping import in_front_of_area, rearmost_post
 from coach.skills.placing import place_ball
 
 # Shares of the half length and half width, in the order in which they are filled.
@@ -26,8 +26,8 @@ _FORMATION = (
     (-0.6, 0.0),
 )
 _PENALTY_DISTANCE = 1.2  # behind the ball; the rule says 1 m
-_FORESIGHT = 0.2  # seconds: of two robots equally near a post, the one on its way there wins
-_ELBOW_ROOM = 0.55  # beyond the stop distance
+_LOOK_AHEAD = 0.2  # seconds: of two robots equally near a post, the one on its way there wins
+_TAKER_ROOM = 0.55  # beyond the stop distance
 
 
 def line_up(world: World) -> Intents:
@@ -40,15 +40,12 @@ def line_up(world: World) -> Intents:
     ours = (game.next_taker if game.phase is Phase.STOP else game.taker) is world.team
     penalty = game.phase in (Phase.PREPARE_PENALTY, Phase.PENALTY)
     playing_ball = ours and game.phase in (Phase.PLACEMENT, Phase.PENALTY)
-    post = (
-        world.ball.position
-        if playing_ball
-        else (_behind_ball if ours else _before_ball)(world, ball)
-    )
+    waiting_post = _behind_ball if ours else _before_ball
+    post = world.ball.position if playing_ball else waiting_post(world, ball)
     free, intents = list(world.ours), {}
 
     def first_to(point: Vec) -> Robot:
-        robot = min(free, key=lambda robot: _effort(robot, point))
+        robot = min(free, key=lambda robot: _travel_cost(robot, point))
         free.remove(robot)
         return robot
 
@@ -79,20 +76,20 @@ def send_off(world: World, robot: Robot) -> Intent:
     return skills.go_to(world, robot, spot).named("Sent off")
 
 
-def _effort(robot: Robot, post: Vec) -> float:
-    """Squared, so that two robots with posts in one line do not overtake each other."""
-    return post.distance(robot.position + robot.velocity * _FORESIGHT) ** 2
+def _travel_cost(robot: Robot, post: Vec) -> float:
+    """The squared distance, so that robots with posts in one line do not overtake each other."""
+    return post.distance(robot.position + robot.velocity * _LOOK_AHEAD) ** 2
 
 
 def _keeper(world: World, ball: Vec, other_post: Vec) -> Robot | None:
     """Where any robot may keep goal, the one that leaves the least way to go to both posts."""
     if world.keeper_id is not None:
         return world.robot(world.keeper_id)
-    goal_post = last_stand(world, world.ours[0], world.field.our_goal, ball)
+    goal_post = rearmost_post(world, world.ours[0], world.field.our_goal, ball)
 
     def together(keeper: Robot) -> float:
-        others = (_effort(robot, other_post) for robot in world.ours if robot is not keeper)
-        return _effort(keeper, goal_post) + min(others, default=0.0)
+        others = (_travel_cost(robot, other_post) for robot in world.ours if robot is not keeper)
+        return _travel_cost(keeper, goal_post) + min(others, default=0.0)
 
     return min(world.ours, key=together)
 
@@ -103,7 +100,7 @@ def _out_of_the_way(world: World, post: Vec) -> Vec:
     placing = game.phase is Phase.PLACEMENT
     if not (placing or world.settings.rules.league):
         return post
-    room = world.settings.rules.stop_distance + _ELBOW_ROOM
+    room = world.settings.rules.stop_distance + _TAKER_ROOM
     way = Capsule(ball, game.spot if game.spot and placing else ball, room)
     return Zones((), way).legal_target(post, world.field, world.limits.radius)
 
@@ -111,7 +108,7 @@ def _out_of_the_way(world: World, post: Vec) -> Vec:
 def _keep(world: World, robot: Robot, ball: Vec) -> Intent:
     if world.game.phase is Phase.PENALTY:
         return skills.keep_goal(world, robot)
-    post = last_stand(world, robot, world.field.our_goal, ball)
+    post = rearmost_post(world, robot, world.field.our_goal, ball)
     if world.game.phase is Phase.PLACEMENT and world.our_restart:
         post = _out_of_the_way(world, post)
     return skills.go_to(world, robot, post, ball)
@@ -140,9 +137,7 @@ def _before_ball(world: World, ball: Vec) -> Vec:
     if world.keeper_id is None:  # leave the keeper its place
         post = in_front_of_area(world, world.field.our_goal, ball)
         if spot.distance(post) < 2.5 * world.limits.radius or spot.x < post.x:
-            spot = post + Vec(
-                0.1, -3 * world.limits.radius if ball.y > 0 else 3 * world.limits.radius
-            )
+            spot = post + Vec(0.1, (-3 if ball.y > 0 else 3) * world.limits.radius)
     return spot
 
 

@@ -1,4 +1,4 @@
-"""Braking for a line before anything else."""
+"""Changing a velocity so that the robot stops before a line, with braking ahead of steering."""
 
 from coach.model.geometry import Vec, clamp
 from coach.motion.barrier import brake_before

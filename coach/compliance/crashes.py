@@ -22,11 +22,11 @@ def without_crash(world: World, robot: Robot, velocity: Vec) -> Vec:
     braking_time = speed / acceleration
     reach = width + braking_time * (0.7 * speed + 1.0)
     for other in world.theirs:
-        ox, oy = other[2]  # position and velocity by index: this is the tick's hottest loop
+        ox, oy = other.position
         dx, dy = ox - x, oy - y
         if not (-reach < dx < reach and -reach < dy < reach):
             continue
-        ux, uy = other[4]
+        ux, uy = other.velocity
         cx, cy = vx - ux, vy - uy
         approach = dx * cx + dy * cy
         if approach <= 0:

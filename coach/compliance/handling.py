@@ -3,7 +3,7 @@
 from math import sqrt
 
 from coach.compliance.braking import brake_first, brake_to_touch
-from coach.compliance.touches import Touches
+from coach.compliance.own_touches import OwnTouches
 from coach.model.geometry import Vec
 from coach.model.intent import Intent
 from coach.model.scene import Robot
@@ -17,7 +17,7 @@ _STAND_OFF = 0.012
 _BACKING_SPEED = 0.5
 
 
-def legal_handling(world: World, robot: Robot, intent: Intent, touches: Touches) -> Intent:
+def legal_handling(world: World, robot: Robot, intent: Intent, touches: OwnTouches) -> Intent:
     if intent.kick > 0:
         kick = Vec(max(intent.kick, _RESTART_KICK) if touches.taking else intent.kick, intent.chip)
         kick = kick.capped(_hardest_kick(world, robot))
@@ -35,14 +35,14 @@ def _hardest_kick(world: World, robot: Robot) -> float:
     return max(straight - added, _RESTART_KICK)
 
 
-def _must_let_go(world: World, robot: Robot, touches: Touches) -> bool:
+def _must_let_go(world: World, robot: Robot, touches: OwnTouches) -> bool:
     """At the dribble's limit, or too fast to stop by then."""
     outwards = robot.velocity.dot((world.ball.position - touches.carried_from).unit())
     braking = max(outwards, 0.0) ** 2 / (2 * world.limits.max_acceleration)
     return world.carry_left <= max(braking - 0.05, 0.0)
 
 
-def while_carrying(world: World, robot: Robot, velocity: Vec, touches: Touches) -> Vec:
+def while_carrying(world: World, robot: Robot, velocity: Vec, touches: OwnTouches) -> Vec:
     """Slow down for the dribble's limit, and there back off: the next touch starts a new one."""
     ball = world.ball
     if world.carry_left <= 0:

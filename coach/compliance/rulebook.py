@@ -4,8 +4,8 @@ from math import copysign, inf
 
 from coach.compliance.crashes import without_crash
 from coach.compliance.handling import legal_handling, while_carrying, while_taking
+from coach.compliance.own_touches import OwnTouches
 from coach.compliance.positions import restart_position
-from coach.compliance.touches import Touches
 from coach.compliance.zones import Box, Capsule, Zones
 from coach.model.geometry import Vec
 from coach.model.intent import Intent
@@ -23,9 +23,9 @@ _RESTART_AREA_DISTANCE = 0.2  # from their area while the ball is out of play
 _BALL_ROOM = 0.04
 _FETCH_RANGE = 0.2  # a ball this near an area cannot be played without leaning into it
 _STOP_SPEED_SHARE = 0.85
-_TRESPASS = 0.035  # any deeper in the ball's zone, and leaving it comes before all else
+_DEEP_IN_ZONE = 0.035  # any deeper in the ball's zone, and leaving it comes before all else
 _REFUGE_ROOM = 0.1
-_BARRED_FORESIGHT = 0.4  # seconds of the ball's way that a restart's taker keeps off
+_BARRED_LOOK_AHEAD = 0.4  # seconds of the ball's way that a restart's taker keeps off
 _TAKING = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY, Phase.PLACEMENT)
 _KICKOFFS = (Phase.PREPARE_KICKOFF, Phase.KICKOFF)
 
@@ -34,7 +34,7 @@ class Rulebook:
     def __init__(self, settings: Settings, team: Team) -> None:
         self._rules, self._field = settings.rules, settings.field
         self._limits = settings.team(team).robots
-        self.touches = Touches(settings.rules.league)
+        self.touches = OwnTouches(settings.rules.league)
         slack = self._limits.radius + (_LEAGUE_AREA_ROOM if self._rules.league else _AREA_ROOM)
         self._our_area = self._area(-1, slack)
         self._their_area = self._area(1, slack + _SHOVE_ROOM * self._rules.league)
@@ -77,7 +77,7 @@ class Rulebook:
             return self._for_fetching(world) if fetching else self._open_play
         zones = self._keeping if robot.id == world.keeper_id else self._open_play
         if robot.id == world.barred:
-            ahead = ball + world.ball.velocity * _BARRED_FORESIGHT
+            ahead = ball + world.ball.velocity * _BARRED_LOOK_AHEAD
             return Zones(zones.areas, Capsule(ball, ahead, self._near))
         return zones
 
@@ -109,9 +109,9 @@ class Rulebook:
         return point.x < 0 and self._field.in_area(point, 2 * self._limits.radius)
 
     def _with_way_out(self, world: World, robot: Robot, zones: Zones) -> Zones:
-        """Straight away from the ball may be a wall or an area, so plan a trespasser's way."""
+        """Straight away from the ball may be a wall or an area, so pick where to leave its zone."""
         zone, ball = zones.ball, world.ball.position
-        if zone is None or zone.clearance(robot.position)[1] > -_TRESPASS:
+        if zone is None or zone.clearance(robot.position)[1] > -_DEEP_IN_ZONE:
             return zones
         wider = Zones(zones.areas, zone._replace(radius=zone.radius + _REFUGE_ROOM))
         refuge = wider.legal_target(robot.position, self._field, self._inset)

@@ -35,7 +35,7 @@ class Box(NamedTuple):
 
     def corner_on_the_way(self, start: Vec, end: Vec) -> Vec | None:
         """The corner to pass first, if the straight way goes through the box."""
-        x_min, x_max, half_width = self
+        x_min, x_max, half_width = self.x_min, self.x_max, self.half_width
         if max(start.x, end.x) <= x_min or min(start.x, end.x) >= x_max:
             return None
         front = self.front
@@ -50,7 +50,7 @@ class Box(NamedTuple):
 
 
 class Capsule(NamedTuple):
-    """All within a radius of a segment: round the ball, or the ball's way to its spot."""
+    """The points within `radius` of a segment, such as that from the ball to its spot."""
 
     start: Vec
     end: Vec
@@ -93,7 +93,7 @@ class Zones(NamedTuple):
     def _off_areas(self, point: Vec) -> Vec:
         x, y = point
         for box in self.areas:
-            if box[0] < x < box[1] and abs(y) < box[2]:
+            if box.x_min < x < box.x_max and abs(y) < box.half_width:
                 outwards, gap = box.clearance(point)
                 return point + outwards * (_TARGET_ROOM - gap)
         return point
@@ -113,7 +113,7 @@ class Zones(NamedTuple):
 
         Given how the robot is `moving`, braking comes before steering.
         """
-        areas, ball, speed, _ = self
+        areas, ball, speed = self.areas, self.ball, self.speed
         if speed < inf:
             velocity = velocity.capped(speed)
         if ball is not None:
@@ -126,12 +126,9 @@ class Zones(NamedTuple):
             if moving is not None:
                 velocity = brake_first(velocity, moving, outwards, gap, acceleration)
         (x, y), (vx, vy) = position, velocity
-        squared = vx * vx + vy * vy
-        reach = (
-            squared if moving is None else max(squared, moving.dot(moving))
-        ) / acceleration + 0.1
+        reach = max(vx * vx + vy * vy, moving.dot(moving) if moving else 0.0) / acceleration + 0.1
         for box in areas:
-            if box[0] - reach < x < box[1] + reach and abs(y) < box[2] + reach:
+            if box.x_min - reach < x < box.x_max + reach and abs(y) < box.half_width + reach:
                 outwards, gap = box.clearance(position)
                 if moving is None:
                     velocity = brake_before(velocity, outwards, gap, acceleration)

@@ -1,4 +1,4 @@
-"""The ball crossing the lines: into a goal, or out."""
+"""Detecting a ball that crosses a line, into a goal or out of the field."""
 
 from math import copysign, inf
 from typing import NamedTuple
@@ -46,7 +46,7 @@ class Lines:
             self._inside = inside or scene
             return None
         self._inside = scene
-        if inside is not None and inside.ball.velocity[0] * ball.velocity[0] < 0:
+        if inside is not None and inside.ball.velocity.x * ball.velocity.x < 0:
             return self._rebound(inside, scene)
         return None
 

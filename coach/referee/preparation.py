@@ -19,7 +19,7 @@ BEHIND_PENALTY = 1.0
 
 
 class Preparation:
-    """One restart, from the whistle until it can be taken."""
+    """Tells when the ball lies on a restart's spot and the robots stand legally."""
 
     def __init__(self, restart: Restart, settings: Settings, can_place: bool) -> None:
         self.restart = restart
@@ -38,10 +38,10 @@ class Preparation:
         """Wait no longer for the robots."""
         self._waited = inf
 
-    def wait_afresh(self) -> None:
+    def restart_wait(self) -> None:
         self._waited = self._rested = 0.0
 
-    def tend_ball(self, scene: Scene, now: float, held: bool) -> Ball | None:
+    def ball_teleport(self, scene: Scene, now: float, held: bool) -> Ball | None:
         """The ball's teleport, if one is due. While play is `held`, a person may be moving it."""
         spot, ball = self.restart.spot, scene.ball
         if spot is None:
@@ -81,7 +81,7 @@ class Preparation:
         return self.overdue or all(self._legal(robot, spot, state) for robot in scene.robots)
 
     def _legal(self, robot: Robot, spot: Vec, state: GameState) -> bool:
-        (phase, taker, _), rules = self.restart, self._settings.rules
+        phase, taker, rules = self.restart.phase, self.restart.taker, self._settings.rules
         field, radius = self._settings.field, self._settings.team(robot.team).robots.radius
         distance, speed = robot.position.distance(spot), robot.velocity.length
         if robot.team is not taker and distance < rules.stop_distance:

@@ -6,11 +6,11 @@ from coach.model.geometry import ZERO, Vec
 from coach.model.scene import Ball, Placement, Scene
 from coach.referee import spots
 from coach.referee.events import Call, Event
-from coach.referee.flow import Flow
 from coach.referee.fouls.cards import Cards
 from coach.referee.fouls.foul import Foul
 from coach.referee.placement import PlacementResult
 from coach.referee.restart import PLAY_ON, Restart
+from coach.referee.restart_sequence import RestartSequence
 from coach.referee.score import ScoreKeeper
 from coach.referee.state import GameState, Phase
 from coach.referee.statistics import Statistics
@@ -24,7 +24,7 @@ ROUNDING = 1e-6  # the clock is a sum of many ticks
 
 
 class Referee:
-    """With `automatic` the umpire restarts play; otherwise it halts and waits for a person.
+    """Keeps the `GameState`. With `automatic` the umpire restarts play, otherwise a person.
 
     With `can_place`, a simulator teleports whatever `update` returns. Nothing but a person's
     "play" or "stop" ever lifts a halt.
@@ -44,13 +44,13 @@ class Referee:
         self._first_side = blue_side
         self._halves = settings.rules.halves
         self._duration = settings.rules.match_duration if duration is None else duration
-        self._flow = Flow(settings, can_place)
+        self._restarts = RestartSequence(settings, can_place)
         self._scene = Scene(0.0, Ball(ZERO), ())
         self._now: float | None = None
         self._live = False
         self._reset(GameState())
         if automatic:
-            self.state: GameState = self._flow.begin(self.state)
+            self.state: GameState = self._restarts.begin(self.state)
 
     @property
     def recent_fouls(self) -> Sequence[Foul]:
@@ -58,13 +58,13 @@ class Referee:
 
     @property
     def placements(self) -> Sequence[PlacementResult]:
-        return self._flow.placements
+        return self._restarts.placements
 
     def restore(self, *, score: PerTeam[int], clock: float, half: int, blue_side: Side) -> None:
         """Take up an interrupted match, halted. "Play" goes on from wherever the ball is."""
         self._reset(GameState())
         clock = min(clock, self._duration)
-        self.state = self._flow.award(PLAY_ON, self.state)._replace(
+        self.state = self._restarts.award(PLAY_ON, self.state)._replace(
             score=score,
             clock=clock,
             time_left=self._duration - clock,
@@ -74,20 +74,20 @@ class Referee:
         self._hold(Phase.HALT, "match resumed")
 
     def call(self, event: Event) -> None:
-        call, team, _, reason = event
+        call, team, reason = event.call, event.team, event.reason
         if call is Call.HALT:
             self._hold(Phase.HALT, reason or (self.state.reason if self.state.halted else ""))
         elif call is Call.NEW_MATCH:
             self._reset(self.state)
-            self._stop_for(self._flow.restart, "new match", line_up=True)
+            self._stop_for(self._restarts.restart, "new match", line_up=True)
         elif call is Call.UNDO_GOAL:
             self._undo_goal(team)
         elif call is Call.GOAL and team:
             if not self._score.confirms(team, self.state, self._kick_off_is_for(team.other)):
                 self._goal(team, by_umpire=False)
         elif not self.state.over:
-            self._direct(event)
-        self._note_phase()
+            self._apply(event)
+        self._sync_umpire()
 
     def update(self, scene: Scene, now: float) -> Placement | None:
         self._scene = scene
@@ -98,7 +98,7 @@ class Referee:
         else:
             self._now = now
             elapsed = now - before if before is not None and now > before else 0.0
-            self.state = state = state.at(state.clock + elapsed, self._duration)
+            self.state = state = self._at(state.clock + elapsed)
             if self._live:
                 self._watch_play(scene, state, elapsed)
             elif fouls := self._umpire.watch_stoppage(scene, state):
@@ -109,9 +109,12 @@ class Referee:
                 self._end_half()
         if self._live or self.state.over:
             return None
-        self.state, placement = self._flow.prepare(scene, self.state, now, elapsed)
-        self._note_phase()
+        self.state, placement = self._restarts.prepare(scene, self.state, now, elapsed)
+        self._sync_umpire()
         return placement
+
+    def _at(self, clock: float) -> GameState:
+        return self.state._replace(clock=clock, time_left=self._duration - clock)
 
     def _watch_play(self, scene: Scene, state: GameState, elapsed: float) -> None:
         ruling = self._umpire.watch_play(scene, state)
@@ -121,21 +124,21 @@ class Referee:
         event = ruling and ruling.event
         if not event:
             if state.taker is not None:
-                self.state = self._flow.follow_kick(scene, self.state)
+                self.state = self._restarts.follow_kick(scene, self.state)
         elif event.call is Call.GOAL and event.team:
             self._goal(event.team, by_umpire=True)
         else:
             self.state = self.state._replace(stalls=state.stalls + (event.reason == NO_PROGRESS))
-            self._direct(event)
+            self._apply(event)
 
-    def _direct(self, event: Event) -> None:
-        """Every call that changes what the robots do next, but not the score."""
-        call, team, spot, reason = event
+    def _apply(self, event: Event) -> None:
+        """Apply a call that changes the phase or the next restart, but not the score."""
+        call, team, spot, reason = event.call, event.team, event.spot, event.reason
         if call is Call.PLAY:
-            if self._flow.held:
+            if self._restarts.held:
                 self._score.close()
             if not self._live:
-                self.state = self._flow.release(self.state)
+                self.state = self._restarts.release(self.state)
         elif call is Call.STOP:
             self._hold(Phase.STOP, reason)
         elif call is Call.TIMEOUT:
@@ -153,25 +156,27 @@ class Referee:
             self._stop_for(Restart(Phase.PENALTY, team, mark), reason or call)
 
     def _stop_for(self, restart: Restart, reason: str, line_up: bool = False) -> None:
-        self.state = self._flow.award(restart, self.state, line_up)._replace(reason=str(reason))
+        self.state = self._restarts.award(restart, self.state, line_up)._replace(reason=str(reason))
         if self.state.halted:
             return
-        if not self.automatic or self._flow.needs_hands:
+        if not self.automatic or self._restarts.needs_person:
             self._hold(Phase.HALT, self.state.reason)
-        elif not self._flow.held:
-            self.state = self._flow.begin(self.state)
-            self._note_phase()
+        elif not self._restarts.held:
+            self.state = self._restarts.begin(self.state)
+            self._sync_umpire()
 
     def _hold(self, phase: Phase, reason: str, taker: Team | None = None) -> None:
-        self.state = self._flow.hold(self.state._replace(phase=phase, taker=taker, reason=reason))
+        self.state = self._restarts.hold(
+            self.state._replace(phase=phase, taker=taker, reason=reason)
+        )
         if self.state.over:
             self.state = self.state._replace(spot=None, next_phase=None, next_taker=None)
         if self.state.halted:
             self._now = None
-        self._note_phase()
+        self._sync_umpire()
 
-    def _note_phase(self) -> None:
-        """Tell the observers when play has started or stopped."""
+    def _sync_umpire(self) -> None:
+        """Tell the umpire and the statistics when play has started or stopped."""
         live = self.state.phase in LIVE_PHASES
         if live and not self._live:
             self._umpire.play_started(self.state)
@@ -195,7 +200,7 @@ class Referee:
                 self._stop_for(Restart(Phase.PLAY, None, ZERO), "goal taken back")
 
     def _kick_off_is_for(self, team: Team) -> bool:
-        return self._flow.restart[:2] == (Phase.KICKOFF, team)
+        return self._restarts.restart == Restart(Phase.KICKOFF, team, self._restarts.restart.spot)
 
     def _book(self, fouls: Sequence[Foul]) -> None:
         for foul in fouls:
@@ -206,7 +211,7 @@ class Referee:
             self.state = self.state._replace(half=self.state.half + 1)
             self._change_ends("half-time")
         else:
-            self.state = self.state.at(self._duration, self._duration)._replace(over=True)
+            self.state = self._at(self._duration)._replace(over=True)
             self._hold(Phase.HALT, "full time")
 
     def _change_ends(self, reason: str) -> None:
@@ -222,15 +227,15 @@ class Referee:
         return spots.clear_of_robots(wanted, self._scene, self._settings)
 
     def _reset(self, old: GameState) -> None:
-        """Start a match's books afresh. Whether play is halted does not change."""
+        """Reset score, clock, fouls and statistics. Whether play is halted does not change."""
         settings = self._settings
         self._umpire = Umpire(settings)
         self.statistics = Statistics(settings, self._umpire.touches)
         self._score = ScoreKeeper()
         self._cards = Cards(settings)
-        self._flow.placements.clear()
+        self._restarts.placements.clear()
         self.state = GameState(old.phase, time_left=self._duration, blue_side=self._first_side)
         if settings.rules.league:
             keepers = PerTeam[int | None](min(settings.blue.ids), min(settings.yellow.ids))
             self.state = self._cards.review(self.state._replace(keepers=keepers))
-        self.state = self._flow.award(self._opening(), self.state, line_up=True)
+        self.state = self._restarts.award(self._opening(), self.state, line_up=True)

@@ -1,4 +1,4 @@
-"""A way to get play going again, and when it is over."""
+"""Restarts (kick-off, free kick, penalty, dropped ball), and when the ball is in play."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Goals: counted once, whoever reports them, and taken back."""
+"""The score. A goal that both the umpire and a person report counts once."""
 
 from coach.referee.state import GameState
 from coach.teams import Team

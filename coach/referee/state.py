@@ -44,12 +44,6 @@ class GameState(NamedTuple):
     def halted(self) -> bool:
         return self.phase is Phase.HALT or self.phase is Phase.TIMEOUT
 
-    def at(self, clock: float, duration: float) -> "GameState":
-        """The same state at another time. This runs every tick, and `_replace` is slow."""
-        fields = list(self)
-        fields[_CLOCK : _CLOCK + 2] = clock, duration - clock
-        return tuple.__new__(GameState, fields)
-
     def side_of(self, team: Team) -> Side:
         return self.blue_side if team is Team.BLUE else self.blue_side.other
 
@@ -60,6 +54,3 @@ class GameState(NamedTuple):
     def defender_at(self, x: float) -> Team:
         """The team in whose half `x` lies."""
         return Team.BLUE if (x < 0) == (self.blue_side is Side.LEFT) else Team.YELLOW
-
-
-_CLOCK = GameState._fields.index("clock")  # and time_left follows it

@@ -1,4 +1,4 @@
-"""The eyes of the referee: what happens in a scene, and what the rules give for it."""
+"""The automatic referee: finds goals, balls out, stalls and fouls in each scene."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from coach.referee.events import Call, Event
 from coach.referee.fouls import in_play, stopped
 from coach.referee.fouls.foul import Foul, FoulRule, Offence
 from coach.referee.lines import Crossing, Lines
-from coach.referee.progress import Progress
 from coach.referee.restart import PENALTY_TIME
+from coach.referee.stalls import StallDetector
 from coach.referee.state import GameState, Phase
 from coach.referee.touches import Touches
 from coach.settings import Settings
@@ -41,14 +41,14 @@ class Ruling(NamedTuple):
 
 
 class Umpire:
-    """Watches and rules. It changes nothing itself."""
+    """Takes a scene and the game state, and returns rulings. The `Referee` applies them."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._league = settings.rules.league
         self.touches = Touches(settings)
         self._lines = Lines(settings)
-        self._progress = Progress(settings.rules)
+        self._stalls = StallDetector(settings.rules)
         self.play_stopped()
         self.play_started(GameState())
 
@@ -60,7 +60,7 @@ class Umpire:
         if state.spot is not None:
             self.touches.reset()
         self._lines.reset()
-        self._progress.reset()
+        self._stalls.reset()
         self._held = in_play.BallHeld(self._settings, self.touches)
         self._play_rules: list[FoulRule] = [
             *(rule(self._settings, self.touches) for rule in PLAY_RULES),
@@ -89,13 +89,13 @@ class Umpire:
                 fouls = self.watch_stoppage(scene, state)
             for rule in self._play_rules:
                 for foul in rule.check(scene, state):
-                    return Ruling(_punishment(foul), (*fouls, foul))
+                    return Ruling(_restart_for(foul), (*fouls, foul))
         event = None
         if crossing := self._lines.watch(scene):
             event = self._crossed(crossing, state)
         elif state.phase is Phase.PLAY:
             ball = scene.ball.position
-            stalled = self._progress.stalled(ball, self.touches.gap, state.clock)
+            stalled = self._stalls.stalled(ball, self.touches.gap, state.clock)
             # In the league, a ball that lies in an area is its keeper's fault instead.
             if stalled and not self._held.counting:
                 spot = ZERO if self._settings.field.walled else ball
@@ -144,7 +144,7 @@ class Umpire:
         return Event(Call.FREE_KICK, team, spot, reason)
 
 
-def _punishment(foul: Foul) -> Event:
+def _restart_for(foul: Foul) -> Event:
     if foul.rule is Offence.DEFENDER_IN_AREA:
         return Event(Call.PENALTY, foul.team.other, None, str(foul))
     return Event(Call.FREE_KICK, foul.team.other, foul.spot, str(foul))

@@ -24,7 +24,7 @@ def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _ARE
     return origin + Vec(dx, dy) * min(depth / dx, to_side)
 
 
-def last_stand(world: World, robot: Robot, origin: Vec, towards: Vec) -> Vec:
+def rearmost_post(world: World, robot: Robot, origin: Vec, towards: Vec) -> Vec:
     """The rearmost place that the robot may take on a line from our goal."""
     field, radius = world.field, world.limits.radius
     if field.area_depth > 0 and robot.id != world.keeper_id:
@@ -42,9 +42,8 @@ def shot_on_goal(world: World) -> Vec | None:
     crossing = ball.position + ball.velocity * seconds
     reach = rolling_distance(ball.velocity.length, world.settings.ball) + field.area_depth
     on_target = abs(crossing.y) < field.goal_width / 2 + world.limits.radius
-    return (
-        crossing if seconds > 0 and on_target and ball.position.distance(crossing) < reach else None
-    )
+    reaches = seconds > 0 and ball.position.distance(crossing) < reach
+    return crossing if on_target and reaches else None
 
 
 def keep_goal(
@@ -64,7 +63,7 @@ def keep_goal(
     crossing = shot_on_goal(world)
     held = any(other.has_ball for other in world.theirs)
     if crossing is not None and not held and ball.position.x > here.x - world.limits.radius:
-        rearmost = last_stand(world, robot, crossing, ball.position)
+        rearmost = rearmost_post(world, robot, crossing, ball.position)
         if robot.id == world.keeper_id:
             rearmost = crossing.towards(ball.position, world.limits.radius)
         # A little behind the nearest point, the ball comes later and the way is hardly longer.
@@ -80,11 +79,11 @@ def keep_goal(
     cover = world.field.our_goal if cover is None else cover
 
     def post_for(danger: Vec) -> Vec:
-        rearmost = last_stand(world, robot, cover, danger)
+        rearmost = rearmost_post(world, robot, cover, danger)
         return danger.towards(rearmost, min(stand_off, danger.distance(rearmost)))
 
     post = post_for(threat)
-    on_line = nearest_on_segment(here, last_stand(world, robot, cover, threat), threat)
+    on_line = nearest_on_segment(here, rearmost_post(world, robot, cover, threat), threat)
     astray = here.distance(on_line)
     # The further from the line, the more the way to it comes before the way back along it.
     spot = on_line.between(post, min(_ON_THE_LINE / (astray + 1e-9), 1.0))

@@ -15,13 +15,9 @@ def register(app: typer.Typer) -> None:
 
 
 def _port(text: str, default: int) -> Any:
+    shown = str(default)
     return typer.Option(
-        min=0,
-        max=65535,
-        metavar="PORT",
-        help=text,
-        show_default=str(default),
-        rich_help_panel=PORTS,
+        min=0, max=65535, metavar="PORT", help=text, show_default=shown, rich_help_panel=PORTS
     )
 
 

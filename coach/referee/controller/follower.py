@@ -6,7 +6,7 @@ from coach.model.scene import Scene
 from coach.referee.controller.meaning import MEANINGS, STARTS
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage
 from coach.referee.controller.publisher import SOURCE_PREFIX
-from coach.referee.controller.sources import Sources, Verdict
+from coach.referee.controller.sources import MessageKind, SourceFilter
 from coach.referee.events import Call, Event
 from coach.referee.restart import PLAY_ON, PendingKick, Restart
 from coach.referee.state import GameState, Phase
@@ -15,6 +15,7 @@ from coach.teams import PerTeam, Side
 
 WAITING = "waiting for a new command from the game controller"
 SILENT = "the game controller is silent"
+STOPPAGES = (Phase.HALT, Phase.TIMEOUT, Phase.STOP, Phase.PLACEMENT)
 FIRST_HALVES = (Stage.NORMAL_FIRST_HALF_PRE, Stage.NORMAL_FIRST_HALF)
 
 
@@ -37,7 +38,7 @@ class Follower:
         self._rules, self._real = settings.rules, real
         self._duration = inf if duration is None else duration
         self._timeout = settings.rules.controller_timeout
-        self._sources = Sources(self._timeout)
+        self._sources = SourceFilter(self._timeout)
         self._half_length = self._rules.half_duration
         self._stage: Stage | None = None
         self._prepared = PLAY_ON  # what NORMAL_START will start
@@ -46,36 +47,33 @@ class Follower:
         self._own_halt: str | None = "waiting for the game controller"
         # What the controller orders, before our own halt is applied.
         self._ordered = GameState(blue_side=blue_side, time_left=self._rules.match_duration)
-        self._show()
+        self._update_state()
 
     def receive(self, message: ControllerMessage, now: float) -> bool:
         """Whether it brought a referee's new command. `now` is on the clock of `update`."""
         self._notice_silence(now)
-        verdict = self._sources.judge(message, now)
-        if verdict is Verdict.IGNORED:
+        kind = self._sources.classify(message, now)
+        if kind is MessageKind.IGNORED:
             return False
-        called = verdict is Verdict.NEW and not (self._real and self._may_be_umpires(message))
-        if verdict is Verdict.STANDING or (verdict is Verdict.RESTARTED and self.state.halted):
+        called = kind is MessageKind.NEW and not (self._real and self._may_be_umpires(message))
+        if kind is MessageKind.STANDING or (kind is MessageKind.RESTARTED and self.state.halted):
             self._own_halt = WAITING
         elif called:
             self._own_halt = None
-        if verdict is not Verdict.REPEATED:
+        if kind is not MessageKind.REPEATED:
             self._obey(message.command, now)
         self._read_match(message)
         self._read_restart(message)
-        self._show()
+        self._update_state()
         return called
 
     def call(self, event: Event) -> None:
-        """A halt is ours to call, and a person's "play" hands back to a controller that is heard.
-
-        Every other call is the controller's.
-        """
+        """Halt halts here, and play returns control to the controller. Other calls are ignored."""
         if event.call is Call.HALT:
             self._own_halt = event.reason or "halted here"
         elif event.call is Call.PLAY and self._sources.heard is not None:
             self._own_halt = None
-        self._show()
+        self._update_state()
 
     def update(self, scene: Scene, now: float) -> None:
         self._notice_silence(now)
@@ -85,21 +83,21 @@ class Follower:
             clock = min(self._ordered.clock + now - self._now, self._duration)
             self._ordered = self._ordered._replace(clock=clock)
         self._now = now
-        self._show()
+        self._update_state()
 
     def _may_be_umpires(self, message: ControllerMessage) -> bool:
-        """A coach leads a restart on by itself. Only the end of a halt is surely a person's."""
+        """Whether another coach's umpire, and no person, may have given this command."""
         return message.source_identifier.startswith(SOURCE_PREFIX) and not self._ordered.halted
 
     def _notice_silence(self, now: float) -> None:
         if self._sources.fell_silent(now):
             self._own_halt = SILENT
-            self._show()
+            self._update_state()
 
     def _obey(self, command: ControllerCommand, now: float) -> None:
         phase, taker = MEANINGS[command], command.team
         if command is ControllerCommand.NORMAL_START:
-            phase, taker, _ = self._prepared
+            phase, taker = self._prepared.phase, self._prepared.taker
         elif phase in STARTS:
             self._prepared = Restart(STARTS[phase], taker)
         elif phase is not Phase.HALT:
@@ -121,12 +119,7 @@ class Follower:
         next_phase = next_taker = None
         if phase in STARTS:
             next_phase, next_taker = STARTS[phase], self._ordered.taker
-        elif coming is not None and phase in (
-            Phase.HALT,
-            Phase.TIMEOUT,
-            Phase.STOP,
-            Phase.PLACEMENT,
-        ):
+        elif coming is not None and phase in STOPPAGES:
             next_phase, next_taker = STARTS.get(MEANINGS[coming], MEANINGS[coming]), coming.team
             if MEANINGS[coming] in STARTS:  # in case every packet of the preparation is lost
                 self._prepared = Restart(next_phase, next_taker)
@@ -172,7 +165,7 @@ class Follower:
         starts = (Stage.NORMAL_HALF_TIME, Stage.EXTRA_TIME_BREAK, Stage.EXTRA_HALF_TIME)
         return 1 + sum(stage >= start for start in starts)
 
-    def _show(self) -> None:
+    def _update_state(self) -> None:
         state = self._ordered
         if self._stage is Stage.POST_GAME or state.clock >= self._duration:
             state = state._replace(phase=Phase.HALT, taker=None, reason="full time", over=True)

@@ -1,4 +1,4 @@
-"""Saying our referee's state in the game controller's language."""
+"""Turning our referee's state into Referee messages."""
 
 from coach.referee.controller.meaning import command_for
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage, TeamInfo

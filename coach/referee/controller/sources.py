@@ -1,4 +1,4 @@
-"""Telling news from echoes, on a network with duplicates and more than one controller."""
+"""Sorting Referee messages into new commands, repeats and other controllers' messages."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,7 +9,7 @@ HANDOVER_TIME = 0.25  # ten of a controller's packets
 MAX_STRANGERS = 16
 
 
-class Verdict(Enum):
+class MessageKind(Enum):
     IGNORED = auto()  # overtaken, or from another controller
     REPEATED = auto()
     NEW = auto()  # a command given while we were listening
@@ -22,7 +22,7 @@ class Stranger(NamedTuple):
     first_message: ControllerMessage
 
 
-class Sources:
+class SourceFilter:
     """Stays with the first controller heard, for as long as it speaks."""
 
     def __init__(self, timeout: float) -> None:
@@ -39,30 +39,34 @@ class Sources:
         self._strangers.clear()
         return True
 
-    def judge(self, message: ControllerMessage, now: float) -> Verdict:
+    def classify(self, message: ControllerMessage, now: float) -> MessageKind:
         latest = self._latest
         if latest is None or self.heard is None:
-            verdict = Verdict.STANDING
+            kind = MessageKind.STANDING
         elif message.source_identifier != latest.source_identifier:
-            verdict = self._judge_stranger(message, now, self.heard)
+            kind = self._classify_stranger(message, now, self.heard)
         elif _order(message) < _order(latest):
-            verdict = Verdict.IGNORED
+            kind = MessageKind.IGNORED
         else:
-            verdict = Verdict.NEW if _differ(message, latest) else Verdict.REPEATED
-        if verdict is not Verdict.IGNORED:
+            kind = MessageKind.NEW if _differ(message, latest) else MessageKind.REPEATED
+        if kind is not MessageKind.IGNORED:
             self._latest, self.heard = message, now
-        return verdict
+        return kind
 
-    def _judge_stranger(self, message: ControllerMessage, now: float, heard: float) -> Verdict:
+    def _classify_stranger(
+        self, message: ControllerMessage, now: float, heard: float
+    ) -> MessageKind:
         source = message.source_identifier
         if source not in self._strangers and len(self._strangers) >= MAX_STRANGERS:
-            return Verdict.IGNORED
+            return MessageKind.IGNORED
         stranger = self._strangers.setdefault(source, Stranger(now, message))
         # One that spoke while ours still did referees another match.
         if stranger.first_heard < heard or now - heard < HANDOVER_TIME:
-            return Verdict.IGNORED
+            return MessageKind.IGNORED
         del self._strangers[source]
-        return Verdict.NEW if _differ(message, stranger.first_message) else Verdict.RESTARTED
+        return (
+            MessageKind.NEW if _differ(message, stranger.first_message) else MessageKind.RESTARTED
+        )
 
 
 def _order(message: ControllerMessage) -> tuple[float, int]:

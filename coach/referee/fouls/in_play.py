@@ -153,10 +153,10 @@ class Crash(FoulRule):
             return
         contact = self.settings.blue.robots.radius + self.settings.yellow.robots.radius
         near, blue = contact + 0.2, Team.BLUE
-        yellows = [(robot.position[0], robot) for robot in scene.robots if robot.team is not blue]
+        yellows = [(robot.position.x, robot) for robot in scene.robots if robot.team is not blue]
         for one in scene.robots:
             if one.team is blue:
-                x = one.position[0]
+                x = one.position.x
                 for other_x, other in yellows:
                     if -near < other_x - x < near and _crashing(one, other, contact):
                         self._pause_until = state.clock + CRASH_PAUSE

@@ -9,8 +9,7 @@ from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.generated import grsim_pb2 as wire
-from drivers.simulator.serving.fields import given
-from drivers.simulator.serving.remote import Remote
+from drivers.simulator.serving.remote import Remote, given
 
 _KICK_FLAG_TIME = 1 / 6
 _SLOWEST_CHIP = 1.0
@@ -18,7 +17,7 @@ _QUIET = False, False, False
 
 
 class GrSimProtocol:
-    """It has no way to report an error, so what cannot be done is skipped."""
+    """Applies packets to the simulator. The protocol has no errors, so bad parts are skipped."""
 
     def __init__(self, remote: Remote) -> None:
         self._remote = remote
@@ -74,6 +73,7 @@ class GrSimProtocol:
             self._remote.simulator.remove(team, entry.id)
 
     def _replace_ball(self, entry: wire.BallReplacement) -> None:
-        (x, y), (vx, vy), *_ = self._remote.simulator.truth().ball
+        ball = self._remote.simulator.truth().ball
+        (x, y), (vx, vy) = ball.position, ball.velocity
         x, y, vx, vy = given(entry, x=x, y=y, vx=vx, vy=vy)
         self._remote.simulator.place(Placement(Ball(Vec(x, y), Vec(vx, vy))), rolling=False)

@@ -8,8 +8,7 @@ from coach.model.geometry import ZERO, Vec
 from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.generated import simulation_pb2 as wire
-from drivers.simulator.serving.fields import given
-from drivers.simulator.serving.remote import Remote
+from drivers.simulator.serving.remote import Remote, given
 
 
 def control_robots(remote: Remote, team: Team, datagram: bytes) -> bytes:
@@ -62,8 +61,9 @@ def _command(remote: Remote, robot: Robot, entry: wire.RobotCommand) -> Command:
 
 
 def _teleport_ball(remote: Remote, entry: wire.TeleportBall) -> None:
-    (x, y), (vx, vy), z, vz, _ = remote.simulator.truth().ball
-    x, y, z, vx, vy, vz = given(entry, x=x, y=y, z=z, vx=vx, vy=vy, vz=vz)
+    ball = remote.simulator.truth().ball
+    (x, y), (vx, vy) = ball.position, ball.velocity
+    x, y, z, vx, vy, vz = given(entry, x=x, y=y, z=ball.height, vx=vx, vy=vy, vz=ball.climb)
     remote.simulator.place(Placement(Ball(Vec(x, y), Vec(vx, vy), z, vz)), rolling=False)
 
 

@@ -1,7 +1,8 @@
-"""What both of grSim's protocols can do to the field."""
+"""Collecting clients' commands between two steps, for both of grSim's protocols."""
 
 from collections.abc import Sequence
 from math import isfinite
+from typing import Any
 
 import numpy as np
 
@@ -69,6 +70,11 @@ class Remote:
         if self.simulator.time - self._heard[team] > self._settings.simulator.command_timeout:
             self._commands[team].clear()
         return self._commands[team]
+
+
+def given(message: Any, **defaults: float) -> list[float]:
+    """Each named protobuf field's value, or the default where the sender left it out."""
+    return [getattr(message, k) if message.HasField(k) else value for k, value in defaults.items()]
 
 
 def _kicks(command: Command) -> bool:

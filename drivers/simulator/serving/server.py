@@ -14,6 +14,7 @@ from google.protobuf.message import DecodeError
 from coach.errors import InputError
 from coach.model.geometry import ZERO
 from coach.model.scene import Ball, Placement
+from coach.referee.lines import Lines
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.simulator.serving.broadcast import VisionBroadcast
@@ -63,8 +64,8 @@ class SimulatorServer:
         if IPv4Address(self.host).is_multicast:
             raise InputError(f"cannot listen on {host}: give an address of this machine")
         self.simulator = simulator = Simulator(settings, seed)
-        self._field, self._fetch_ball, self._ball_in_field = settings.field, fetch_ball, 0.0
-        self._ball_radius, self._scored = settings.ball.radius, False
+        self._field, self._fetch_ball, self._lines = settings.field, fetch_ball, Lines(settings)
+        self._left_at, self._return_spot = inf, ZERO
         self._remote = remote = Remote(simulator, settings)
         self._grsim = GrSimProtocol(remote)
         self._status_port, self._status_host = status_port, ""
@@ -133,19 +134,16 @@ class SimulatorServer:
                         _send(listener, reply, sender)
 
     def _fetch(self) -> None:
-        now, ball, _ = self.simulator.truth()
-        field, (x, y) = self._field, ball.position
-        between_posts = abs(y) < field.goal_width / 2
-        if between_posts and abs(x) > field.half_length + self._ball_radius:
-            self._scored = True
-        elif abs(x) < field.half_length / 2:  # somebody else has fetched it
-            self._scored = False
-        if field.contains(ball.position) and not self._scored:  # a goal may bounce back out
-            self._ball_in_field = now
-        elif now - self._ball_in_field > FETCH_AFTER:
-            in_goal = self._scored or between_posts
-            spot = ZERO if in_goal else field.inside(ball.position, _FETCH_INSET)
-            self.simulator.place(Placement(Ball(spot)))
+        scene = self.simulator.truth()
+        crossing, ball = self._lines.watch(scene), scene.ball.position
+        if crossing and self._left_at == inf:
+            self._left_at = scene.time
+            self._return_spot = ZERO if crossing.goal else self._field.inside(ball, _FETCH_INSET)
+        elif not crossing and (self._return_spot != ZERO or abs(ball.x) < self._field.length / 4):
+            self._left_at = inf  # it is back in play, and is no goal that has bounced out
+        elif scene.time - self._left_at > FETCH_AFTER:
+            self.simulator.place(Placement(Ball(self._return_spot)))
+            self._left_at = inf
 
 
 def _send(listener: Listener, datagram: bytes, address: Address) -> None:

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -199,3 +201,12 @@ def test_a_restored_match_waits_and_then_plays_out_its_time(settings):
     pitch.call(Call.PLAY)
     assert pitch.until(Phase.HALT) == pytest.approx(5, abs=0.05)
     assert (pitch.state.score, pitch.state.blue_side) == ((2, 1), Side.RIGHT)
+
+
+def test_a_deep_copy_of_the_referee_plays_on_as_the_original(settings):
+    pitch = Pitch(settings).kicked_off()
+    pitch.call(Call.FREE_KICK, Team.BLUE, Vec(0.5, 0.3))
+    fork = deepcopy(pitch.run(0.2))
+    assert fork.run(12).state == pitch.run(12).state
+    assert fork.phases == pitch.phases
+    assert fork.placements == pitch.placements

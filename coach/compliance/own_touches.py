@@ -20,8 +20,8 @@ _BOUNCE_GAP = 0.25  # by the time a bounce is seen, the ball has come this far
 _RESTARTS = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY)
 
 
-class Touches:
-    """Gaps are measured from a ball that lies on the kicker."""
+class OwnTouches:
+    """Which of our robots is barred from the ball, and how far the carrier may still dribble."""
 
     def __init__(self, league: bool) -> None:
         self._league = league

@@ -1,4 +1,4 @@
-"""Whether the game is getting anywhere."""
+"""Detecting play that makes no progress."""
 
 from collections import deque
 
@@ -9,11 +9,8 @@ FREE_GAP = 0.1  # a ball this far from every robot is nobody's
 REMEMBERED_PLACES = 64
 
 
-class Progress:
-    """Progress is a ball that runs free, or is carried somewhere it has not just been.
-
-    So wrestling and circling are no progress, however long the ball's path.
-    """
+class StallDetector:
+    """The ball must run free or be carried somewhere new: wrestling and circling are stalls."""
 
     def __init__(self, rules: RuleSettings) -> None:
         self._distance = rules.progress_distance
@@ -27,7 +24,7 @@ class Progress:
         self._latest = None
 
     def stalled(self, ball: Vec, gap: float, clock: float) -> bool:
-        """`gap` lies between the ball and the nearest robot."""
+        """Whether `stall_time` has passed without progress. `gap` is from ball to nearest robot."""
         if self._latest is None or ball.distance(self._latest) > self._distance:
             self._latest = ball
             if gap > FREE_GAP:

@@ -1,4 +1,4 @@
-"""The phases between a whistle and the ball being in play again."""
+"""The phases of a restart: stop, ball placement, preparation and the kick."""
 
 from collections import deque
 
@@ -13,11 +13,8 @@ from coach.settings import Settings
 REMEMBERED_PLACEMENTS = 200
 
 
-class Flow:
-    """Leads one restart after another through placement, preparation and the kick.
-
-    Each method takes the state and returns the next one.
-    """
+class RestartSequence:
+    """Leads each restart through its phases. Methods take the state and return the next one."""
 
     def __init__(self, settings: Settings, can_place: bool) -> None:
         self._settings = settings
@@ -35,7 +32,7 @@ class Flow:
         return self._preparation.restart
 
     @property
-    def needs_hands(self) -> bool:
+    def needs_person(self) -> bool:
         """Whether only a person can bring the ball to the restart."""
         return not (self._can_place or self._teams_place)
 
@@ -46,13 +43,13 @@ class Flow:
         placeable = restart.spot is not None and not restart.on_mark
         self._teams_place = self._settings.rules.placement and placeable
         self._judge = None
-        return self._announced(state)
+        return self._with_next_restart(state)
 
     def hold(self, state: GameState) -> GameState:
         """Wait for a person, in the halt, time-out or stop that `state` is in."""
         self.held = True
         self._judge = None
-        return self._announced(state)
+        return self._with_next_restart(state)
 
     def release(self, state: GameState) -> GameState:
         if not self.held and self._judge is None:
@@ -61,33 +58,31 @@ class Flow:
 
     def begin(self, state: GameState) -> GameState:
         self.held = False
-        self._preparation.wait_afresh()
-        phase, taker, spot = self.restart
-        if spot is None:
-            return self._taken(state)
-        phase = PREPARATIONS.get(phase, Phase.STOP)
-        taker = None if phase is Phase.STOP else taker
-        return self._announced(state._replace(phase=phase, taker=taker))
+        self._preparation.restart_wait()
+        if self.restart.spot is None:
+            return self._start(state)
+        phase = PREPARATIONS.get(self.restart.phase, Phase.STOP)
+        taker = None if phase is Phase.STOP else self.restart.taker
+        return self._with_next_restart(state._replace(phase=phase, taker=taker))
 
     def prepare(
         self, scene: Scene, state: GameState, now: float, elapsed: float
     ) -> tuple[GameState, Placement | None]:
-        """One tick of a stoppage."""
-        preparation = self._preparation
-        _, taker, spot = self.restart
+        """One tick of a stoppage. Also returns what a simulator should teleport."""
+        preparation, spot = self._preparation, self.restart.spot
         if self._line_up and spot is not None:
             self._line_up = False
-            robots = spots.line_up(self._settings, state, taker)
+            robots = spots.line_up(self._settings, state, self.restart.taker)
             return state, Placement(preparation.teleport(spot, now), robots)
         if self._teams_place:
-            return (state if self.held else self._have_placed(scene, state, elapsed)), None
-        ball = preparation.tend_ball(scene, now, self.held)
-        if self.restart.spot is not spot:
-            state = self._announced(state)
+            return (state if self.held else self._judge_placement(scene, state, elapsed)), None
+        ball = preparation.ball_teleport(scene, now, self.held)
+        if self.restart.spot != spot:
+            state = self._with_next_restart(state)
         if ball is not None or self.held:
             return state, Placement(ball) if ball else None
         if preparation.ready(scene, state, elapsed):
-            return self.follow_kick(scene, self._taken(state)), None
+            return self.follow_kick(scene, self._start(state)), None
         stranded = preparation.overdue and not self._can_place
         if stranded and not spots.on_field(scene.ball.position, self._settings):
             return self._ask_for_ball(state, "put the ball on the field"), None
@@ -98,9 +93,9 @@ class Flow:
         if self._kick is None or not self._kick.in_play(scene.ball, state.clock):
             return state
         self.award(PLAY_ON, state)
-        return self._taken(state)._replace(reason="")
+        return self._start(state)._replace(reason="")
 
-    def _have_placed(self, scene: Scene, state: GameState, elapsed: float) -> GameState:
+    def _judge_placement(self, scene: Scene, state: GameState, elapsed: float) -> GameState:
         phase, taker, spot = self.restart
         ball = scene.ball.position
         assert spot is not None
@@ -128,11 +123,11 @@ class Flow:
     def _ask_for_ball(self, state: GameState, reason: str) -> GameState:
         return self.hold(state._replace(phase=Phase.HALT, taker=None, reason=reason))
 
-    def _announced(self, state: GameState) -> GameState:
+    def _with_next_restart(self, state: GameState) -> GameState:
         phase, taker, spot = self.restart
         return state._replace(spot=spot, next_phase=phase, next_taker=taker)
 
-    def _taken(self, state: GameState) -> GameState:
+    def _start(self, state: GameState) -> GameState:
         phase, taker, spot = self.restart
         state = state._replace(phase=phase, taker=taker, next_phase=None, next_taker=None)
         self._kick = None
