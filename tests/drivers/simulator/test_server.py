@@ -197,6 +197,7 @@ def test_a_busy_port_is_named(rig):
 )
 def test_a_ball_outside_the_field_is_fetched(stack, gone, back):
     rig = Rig(stack, fetch_ball=True)
+    rig.tick(1)
     rig.simulator.place(Placement(gone))
     assert rig.tick(100).ball == gone
     assert rig.tick(30).ball.position == back
@@ -204,6 +205,7 @@ def test_a_ball_outside_the_field_is_fetched(stack, gone, back):
 
 def test_a_goal_that_bounces_back_out_is_fetched_too(stack):
     rig = Rig(stack, fetch_ball=True)
+    rig.tick(1)
     rig.simulator.place(Placement(ball(1.45, 0.05, -0.6)))
     assert 1.0 < rig.tick(100).ball.position.x < 1.35
     assert rig.tick(30).ball.position == (0, 0)
