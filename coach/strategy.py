@@ -18,9 +18,12 @@ class StrategyError(CoachError):
 class Strategy(ABC):
     """Decides what each robot should do. Only `play` must be written."""
 
-    @property
-    def name(self) -> str:
-        return type(self).__name__
+    name: str  # shown in views and results: the class's own name, unless it sets another
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "name" not in vars(cls) and isinstance(getattr(cls, "name", ""), str):
+            cls.name = cls.__name__
 
     @abstractmethod
     def play(self, world: World) -> Intents:
