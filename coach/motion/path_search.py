@@ -16,7 +16,7 @@ _PREDICTION = 0.7  # other robots are taken to keep their velocity this long
 _STEP = 0.05
 _COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep overlap
 _MARGIN_COST = 9.0
-_LOYALTY = 0.06  # seconds by which a new route must beat the last one
+_HYSTERESIS = 0.06  # seconds by which a new route must beat the last one
 _TICKS_PER_SWEEP = 3
 _LONGEST_DETOUR = 0.9  # seconds
 _ANGLES = (0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.3, -2.3)
@@ -25,7 +25,7 @@ _BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
 
 @kernel
 def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
-    """The cost per second of being here then. Discs are (x, y, vx, vy, radius, unrest)."""
+    """The cost per second of being here then. Discs are (x, y, vx, vy, radius, recent_speed)."""
     x, y, vx, vy = state
     ahead, cost = min(time, _PREDICTION), 0.0
     own_margin = 0.03 + 0.05 * norm(vx, vy)
@@ -97,7 +97,7 @@ def find_route(
                 wx, wy = state[0] + length * cos(angle), state[1] + length * sin(angle)
             wx, wy = min(max(wx, -bounds[0]), bounds[0]), min(max(wy, -bounds[1]), bounds[1])
             first = plan(state, wx, wy, top, rate)
-            bonus = _LOYALTY if index < 0 else 0.0
+            bonus = _HYSTERESIS if index < 0 else 0.0
             for option in range(1 if index < 0 else len(_BRANCH_TIMES)):
                 branch = last[2] - dt if index < 0 else _BRANCH_TIMES[option]
                 if branch < dt:

@@ -92,7 +92,8 @@ def _obstacles(world: World, robot: Robot, intent: Intent) -> list[tuple[Vec, Ve
         if other is not robot
     ]
     if intent.avoid_ball:
-        found.append((*world.ball[:2], radius + world.settings.ball.radius))
+        ball = world.ball
+        found.append((ball.position, ball.velocity, radius + world.settings.ball.radius))
     return found
 
 

@@ -10,7 +10,7 @@ from coach.settings.robots import RobotSettings
 _BRAKING_SHARE = 0.75  # of the acceleration limit; the rest absorbs errors
 _POSITION_GAIN = 10.0  # per second
 _TURN_GAIN = 12.0
-_HASTE = 1.5  # over the mean speed needed, since a robot takes time to get up to it
+_CROSSING_FACTOR = 1.5  # over the mean speed needed, since a robot takes time to get up to it
 _SIDESTEP_GAP = 0.04
 
 
@@ -38,7 +38,7 @@ def straight_to(offset: Vec, limits: RobotSettings) -> Vec:
 def in_time(offset: Vec, seconds: float, limits: RobotSettings) -> Vec:
     """Like `straight_to`, but if stopping there would take too long, cross the point on time."""
     velocity = straight_to(offset, limits)
-    crossing = (offset * (_HASTE / max(seconds, 0.05))).capped(limits.max_speed)
+    crossing = (offset * (_CROSSING_FACTOR / max(seconds, 0.05))).capped(limits.max_speed)
     return crossing if crossing.length > velocity.length else velocity
 
 

@@ -13,8 +13,8 @@ from coach.motion.steering import straight_to
 from coach.teams import Team
 
 _SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
-_TEAMMATE_UNREST = 0.3  # teammates keep clear of us too
-_BOLDNESS = 0.2
+_TEAMMATE_SHARE = 0.3  # of the margin for an opponent: teammates keep clear of us too
+_UNWARY_SHARE = 0.2  # of the margin that a wary intent keeps from moving robots
 _NO_ROUTE: Route = (0.0, 0.0, 0.0)
 
 
@@ -23,23 +23,12 @@ class Trajectories:
         self._routes: dict[int, Route] = {}
         self._world: World | None = None
         self._ticks = 0
-        self._unrest: dict[tuple[Team, int], float] = {}  # each robot's recent top speed
+        self._recent_speeds: dict[tuple[Team, int], float] = {}
         self._discs = np.zeros((1, 6))
         self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
         # Compile now, before any robot moves.
-        still = (0.0, 0.0, 0.0, 0.0)
-        find_route(
-            still,
-            (1.0, 0.0),
-            1.0,
-            1.0,
-            self._discs,
-            np.zeros((0, 3)),
-            _NO_ROUTE,
-            (1.0, 1.0),
-            0.1,
-            0,
-        )
+        still, point, no_boxes = (0.0, 0.0, 0.0, 0.0), (1.0, 1.0), np.zeros((0, 3))
+        find_route(still, point, 1.0, 1.0, self._discs, no_boxes, _NO_ROUTE, point, 0.1, 0)
         _trace(still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
 
     def velocity(
@@ -83,16 +72,17 @@ class Trajectories:
             self._ticks += 1
             rows = []
             for other in world.robots:
-                unrest = max(self._unrest.get(other[:2], 0.0) * (1 - dt), other.velocity.length)
-                self._unrest[other[:2]] = unrest
-                unrest *= _TEAMMATE_UNREST if other.team is world.team else 1.0
-                rows.append((*other.position, *other.velocity, 2 * radius, unrest))
+                key = other.team, other.id
+                speed = max(self._recent_speeds.get(key, 0.0) * (1 - dt), other.velocity.length)
+                self._recent_speeds[key] = speed
+                speed *= _TEAMMATE_SHARE if other.team is world.team else 1.0
+                rows.append((*other.position, *other.velocity, 2 * radius, speed))
             self._discs = np.array([*rows, (*world.ball.position, *world.ball.velocity, 0.0, 0.0)])
         discs = self._discs.copy()
         if not intent.avoid_robots:
             discs[:, 4] = 0.0
         if not intent.wary:
-            discs[:, 5] *= _BOLDNESS
+            discs[:, 5] *= _UNWARY_SHARE
         discs[world.robots.index(robot), 4] = 0.0
         if zones.ball is not None:
             discs[-1] = (*zones.ball.start, 0.0, 0.0, zones.ball.radius, 0.0)

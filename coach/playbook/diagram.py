@@ -1,18 +1,12 @@
 """A state diagram of roles, written as a table."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from coach.playbook.rule_table import Rule, first_match
 
 Role = TypeVar("Role", bound=Hashable)
 Facts = TypeVar("Facts")
-
-
-class Transition(NamedTuple, Generic[Role, Facts]):
-    roles: Sequence[Role]
-    guard: Callable[[Facts], bool]
-    next_role: Role
 
 
 class RoleDiagram(Generic[Role, Facts]):
@@ -21,9 +15,8 @@ class RoleDiagram(Generic[Role, Facts]):
     def __init__(
         self, rows: Iterable[tuple[Sequence[Role], Callable[[Facts], bool], Role]]
     ) -> None:
-        self.transitions = tuple(Transition(*row) for row in rows)
         self._exits: dict[Role, list[Rule[Facts, Role]]] = {}
-        for roles, guard, next_role in self.transitions:
+        for roles, guard, next_role in rows:
             if isinstance(roles, str):
                 raise TypeError(f"a row starts with a list of roles: write [{roles!r}]")
             for role in roles:

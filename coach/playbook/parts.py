@@ -5,31 +5,31 @@ from typing import Protocol
 
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
-from coach.playbook.plans import Hunt, Pass, Plan, Post, Shot
+from coach.playbook.plans import Chase, Pass, Plan, Post, Shot
 from coach.playbook.situation import Situation
 
 
 class Attack(Protocol):
     on_the_move: bool  # whether kicks are taken without stopping first
 
-    def choose(self, game: Situation, carrier: Robot) -> Plan:
-        """Shoot, pass or carry. `game.plan` still holds the last tick's choice."""
+    def choose(self, situation: Situation, carrier: Robot) -> Plan:
+        """Shoot, pass or carry. `situation.plan` still holds the last tick's choice."""
 
-    def pass_to(self, game: Situation, carrier: Robot, mate: Robot) -> Pass | None:
+    def pass_to(self, situation: Situation, carrier: Robot, mate: Robot) -> Pass | None:
         """The best pass to one teammate, if there is any."""
 
-    def support(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
+    def support(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
         """Where each supporter should go."""
 
-    def first_touch(self, game: Situation, robot: Robot, point: Vec) -> Shot | Vec | None:
+    def first_touch(self, situation: Situation, robot: Robot, point: Vec) -> Shot | Vec | None:
         """For a ball met at a point: a shot to take at once, a point to face, or face the ball."""
 
 
 class Defence(Protocol):
-    grit: float  # seconds, on average, for which a robot holds on in a duel
+    duel_patience: float  # seconds, on average, for which a robot holds on in a duel
 
-    def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
-        """Which of these goes for a ball that we do not have. `game.hunt` is the last choice."""
+    def chase(self, situation: Situation, robots: Sequence[Robot]) -> Chase | None:
+        """Which robot goes for a ball that we do not have. `situation.chase` is the last choice."""
 
-    def posts(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
+    def posts(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
         """Who keeps and defends where. The robots left out support the attack."""

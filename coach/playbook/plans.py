@@ -47,11 +47,11 @@ class Carry(NamedTuple):
 Plan = Shot | Pass | Carry
 
 
-class Hunt(NamedTuple):
+class Chase(NamedTuple):
     """The one robot that goes for the ball."""
 
     robot_id: int
-    meeting: Vec | None = None  # where it will meet the ball; None drives at the ball itself
+    point: Vec | None = None  # where it will meet the ball; None drives at the ball itself
     waits: bool = False  # the ball will still be moving there, so it is received, not fetched
     hurried: bool = False  # there is time only to get in its way
 

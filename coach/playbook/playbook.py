@@ -28,26 +28,26 @@ class Playbook(Strategy):
 
     def prepare(self, settings: Settings) -> None:
         self._attack, self._defence = self.parts(settings)
-        self._game: Situation | None = None
+        self._situation: Situation | None = None
         self._roles: dict[int, Role] = {}
         self._kick = (-1, 0.0, Intent(ZERO, 0.0))  # by whom, until when, and how
 
     def play(self, world: World) -> Intents:
-        if self._game is None or world.time - self._game.world.time > _STALE:
-            self._game, self._roles = Situation(world, since=world.time), {}
-        game = self._game
-        game.read(world)
-        self._decide(game)
+        if self._situation is None or world.time - self._situation.world.time > _STALE:
+            self._situation, self._roles = Situation(world, since=world.time), {}
+        situation = self._situation
+        situation.read(world)
+        self._decide(situation)
         intents = {}
         for robot in world.ours:
-            role = DIAGRAM.step(self._roles.get(robot.id, Role.DEF), Player(robot.id, game))
+            role = DIAGRAM.step(self._roles.get(robot.id, Role.DEF), Player(robot.id, situation))
             self._roles[robot.id] = role
-            intent = ORDERS[role](game, robot, self._attack).named(role)
+            intent = ORDERS[role](situation, robot, self._attack).named(role)
             intents[robot.id] = self._follow_through(world, robot, intent)
         return intents
 
     def _follow_through(self, world: World, robot: Robot, intent: Intent) -> Intent:
-        """Stay with a kick for a moment: the ball may come late, or the radio lose a frame."""
+        """Repeat a kick for a moment: the ball may come late, or the radio lose a frame."""
         number, until, kicking = self._kick
         if number == robot.id and world.time < until:
             return kicking
@@ -60,31 +60,32 @@ class Playbook(Strategy):
                 self._kick = robot.id, world.time + 2.5 * _KICK_TIME, intent
         return intent
 
-    def _time_duel(self, game: Situation) -> None:
-        """Patience is drawn by lot, so that two teams alike do not both hold on, or both let go."""
-        world = game.world
-        if game.their_carrier is None or not any(robot.has_ball for robot in world.ours):
-            game.duel_until = None
-        elif game.duel_until is None:
-            game.duel_until = world.time + self._defence.grit * world.random.uniform(0.5, 1.5)
+    def _time_duel(self, situation: Situation) -> None:
+        """Draw how long to hold on in a duel, so that two equal teams do not let go together."""
+        world = situation.world
+        if situation.their_carrier is None or not any(robot.has_ball for robot in world.ours):
+            situation.duel_until = None
+        elif situation.duel_until is None:
+            patience = self._defence.duel_patience * world.random.uniform(0.5, 1.5)
+            situation.duel_until = world.time + patience
 
-    def _decide(self, game: Situation) -> None:
-        world, carrier = game.world, game.carrier
-        game.plan = self._attack.choose(game, carrier) if carrier else None
-        self._time_duel(game)
-        hunters = () if carrier or game.pass_played else _may_hunt(world)
-        game.hunt = self._defence.hunt(game, hunters) if hunters else None
-        busy = (carrier and carrier.id, game.receiver_id, game.hunt and game.hunt.robot_id)
+    def _decide(self, situation: Situation) -> None:
+        world, carrier = situation.world, situation.carrier
+        situation.plan = self._attack.choose(situation, carrier) if carrier else None
+        self._time_duel(situation)
+        chasers = () if carrier or situation.pass_played else _may_chase(world)
+        chase = situation.chase = self._defence.chase(situation, chasers) if chasers else None
+        busy = (carrier and carrier.id, situation.receiver_id, chase and chase.robot_id)
         free = [robot for robot in world.ours if robot.id not in busy]
-        posts = self._defence.posts(game, free) if free else {}
+        posts = self._defence.posts(situation, free) if free else {}
         supporters = [robot for robot in free if robot.id not in posts]
         if supporters:
-            for number, spot in self._attack.support(game, supporters).items():
+            for number, spot in self._attack.support(situation, supporters).items():
                 posts[number] = Post(Role.SUPPORTER, spot)
-        game.posts = posts
+        situation.posts = posts
 
 
-def _may_hunt(world: World) -> Sequence[Robot]:
+def _may_chase(world: World) -> Sequence[Robot]:
     """The robots that the rules let go for the ball now."""
     ball, field = world.ball, world.field
     if world.game.phase is not Phase.PLAY and not world.our_restart:

@@ -31,7 +31,6 @@ def marking_post(world: World, role: Role, passer: Vec, mark: Robot) -> Post:
         spot = in_front_of_area(world, goal, receiver)
     else:
         on_lane, across = passer.between(receiver, 0.75), (receiver - passer).unit().left()
-        spot = on_lane + across * (
-            _LANE_OFFSET if across.dot(goal - on_lane) > 0 else -_LANE_OFFSET
-        )
+        goal_side = 1 if across.dot(goal - on_lane) > 0 else -1
+        spot = on_lane + across * (goal_side * _LANE_OFFSET)
     return Post(role, spot, mark)

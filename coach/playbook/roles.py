@@ -12,11 +12,11 @@ class Player(NamedTuple):
     """What a guard sees: one robot in the team's situation."""
 
     id: int
-    game: Situation
+    situation: Situation
 
 
 def has_ball(player: Player) -> bool:
-    return player.game.carrier is not None and player.game.carrier.id == player.id
+    return player.situation.carrier is not None and player.situation.carrier.id == player.id
 
 
 def ball_gone(player: Player) -> bool:
@@ -24,19 +24,19 @@ def ball_gone(player: Player) -> bool:
 
 
 def goal_open(player: Player) -> bool:
-    return isinstance(player.game.plan, Shot)
+    return isinstance(player.situation.plan, Shot)
 
 
 def pass_is_better(player: Player) -> bool:
-    return isinstance(player.game.plan, Pass)
+    return isinstance(player.situation.plan, Pass)
 
 
 def carry_is_better(player: Player) -> bool:
-    return isinstance(player.game.plan, Carry)
+    return isinstance(player.situation.plan, Carry)
 
 
 def pass_is_mine(player: Player) -> bool:
-    return player.game.receiver_id == player.id
+    return player.situation.receiver_id == player.id
 
 
 def pass_over(player: Player) -> bool:
@@ -44,7 +44,7 @@ def pass_over(player: Player) -> bool:
 
 
 def first_to_ball(player: Player) -> bool:
-    return player.game.hunt is not None and player.game.hunt.robot_id == player.id
+    return player.situation.chase is not None and player.situation.chase.robot_id == player.id
 
 
 def called_off(player: Player) -> bool:
@@ -52,16 +52,16 @@ def called_off(player: Player) -> bool:
 
 
 def they_hold_ball(player: Player) -> bool:
-    return player.game.their_carrier is not None
+    return player.situation.their_carrier is not None
 
 
 def ball_loose(player: Player) -> bool:
-    return player.game.their_carrier is None
+    return not they_hold_ball(player)
 
 
 def _posted(role: Role, name: str) -> Callable[[Player], bool]:
     def guard(player: Player) -> bool:
-        post = player.game.posts.get(player.id)
+        post = player.situation.posts.get(player.id)
         return post is not None and post.role is role
 
     guard.__name__ = name
@@ -70,14 +70,14 @@ def _posted(role: Role, name: str) -> Callable[[Player], bool]:
 
 def _relieved(role: Role) -> Callable[[Player], bool]:
     def relieved(player: Player) -> bool:
-        post = player.game.posts.get(player.id)
+        post = player.situation.posts.get(player.id)
         return post is None or post.role is not role
 
     return relieved
 
 
 ON_BALL = (Role.DRIBBLER, Role.SHOOTER, Role.PASSER)
-HUNTING = (Role.CHASER, Role.TACKLER)
+CHASING = (Role.CHASER, Role.TACKLER)
 DEFENCES = (Role.DEF1, Role.DEF2, Role.DEF3, Role.DEF4)
 POSTED = (Role.SUPPORTER, Role.KEEPER, *DEFENCES)
 
@@ -88,10 +88,10 @@ DIAGRAM: RoleDiagram[Role, Player] = RoleDiagram(
         (ON_BALL, goal_open, Role.SHOOTER),
         (ON_BALL, pass_is_better, Role.PASSER),
         (ON_BALL, carry_is_better, Role.DRIBBLER),
-        ((Role.DEF, Role.RECEIVER, Role.KEEPER, *HUNTING), has_ball, Role.DRIBBLER),
+        ((Role.DEF, Role.RECEIVER, Role.KEEPER, *CHASING), has_ball, Role.DRIBBLER),
         ((Role.DEF, Role.SUPPORTER), pass_is_mine, Role.RECEIVER),
         ((Role.RECEIVER,), pass_over, Role.DEF),
-        (HUNTING, called_off, Role.DEF),
+        (CHASING, called_off, Role.DEF),
         ((Role.CHASER,), they_hold_ball, Role.TACKLER),
         ((Role.TACKLER,), ball_loose, Role.CHASER),
         ((Role.DEF,), first_to_ball, Role.CHASER),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
-from coach.playbook.plans import Hunt, Pass, Plan, Post
+from coach.playbook.plans import Chase, Pass, Plan, Post
 from coach.referee.state import Phase
 
 _CONTROL_RANGE = 0.3  # without a dribbler, a slow ball this near is ours to play
@@ -26,7 +26,7 @@ class Situation:
     pass_played: Pass | None = None
     their_receiver: Robot | None = None  # of a pass that is on its way
     duel_until: float | None = None  # while both teams grip the ball: when we stop holding on
-    hunt: Hunt | None = None
+    chase: Chase | None = None
     posts: dict[int, Post] = field(default_factory=dict)
 
     @property
@@ -50,13 +50,13 @@ class Situation:
     def read(self, world: World) -> None:
         """Bring possession and passes up to date."""
         self.world = world
-        before = _names(self.carrier, self.their_carrier)
+        before = _ids(self.carrier, self.their_carrier)
         ball = world.ball
         self.their_carrier = next((robot for robot in world.theirs if robot.has_ball), None)
         self.carrier = self._find_carrier()
         if self.carrier and self.their_carrier:
             self.carrier = None  # a duel: the ball is nobody's to play
-        if _names(self.carrier, self.their_carrier) != before:
+        if _ids(self.carrier, self.their_carrier) != before:
             self.since = world.time
             if self.carrier is None and isinstance(self.plan, Pass):
                 self.pass_played = self.plan
@@ -88,7 +88,7 @@ class Situation:
         slack = 1.3 if had_it else 1.0
         if gap > _CONTROL_RANGE * slack or ball.velocity.length > _CONTROL_SPEED * slack:
             return None
-        return robot if had_it or (self.hunt and self.hunt.robot_id == robot.id) else None
+        return robot if had_it or (self.chase and self.chase.robot_id == robot.id) else None
 
     def _pass_is_alive(self, played: Pass) -> bool:
         """A pass is over once it deviates, stops or goes past."""
@@ -114,5 +114,5 @@ class Situation:
         return nearest(in_line, ball.position)
 
 
-def _names(ours: Robot | None, theirs: Robot | None) -> tuple[int | None, int | None]:
+def _ids(ours: Robot | None, theirs: Robot | None) -> tuple[int | None, int | None]:
     return ours.id if ours else None, theirs.id if theirs else None

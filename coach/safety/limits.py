@@ -1,4 +1,4 @@
-"""The last word on every command, whatever the strategy wanted."""
+"""Speed, acceleration and wall limits, applied to every command after the strategy."""
 
 from math import cos, hypot, isfinite, sin
 

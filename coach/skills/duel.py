@@ -20,16 +20,14 @@ def tackle(world: World, robot: Robot, opponent: Robot, overdue: float = -1.0) -
     if robot.has_ball:
         return _wrestle(world, robot, overdue)
     block = nearest_on_segment(robot.position, ball, world.field.our_goal)
-    if (
-        robot.position.distance(ball) > 3 * world.contact
-        and robot.position.distance(block) > world.contact
-    ):
+    distance = robot.position.distance(ball)
+    if distance > 3 * world.contact and robot.position.distance(block) > world.contact:
         # Come from the goal's side, so that there is no shot on the way.
         spot = ball.towards(world.field.our_goal, 1.5 * world.contact + 0.4 * ball.distance(block))
         return Intent(spot, robot.position.bearing(ball), "close down")
     exposed = abs(wrap(ball.bearing(robot.position) - opponent.heading)) < 1.0
     intent = fetch(world, robot) if exposed else get_behind(world, robot, opponent.position)
-    close = robot.position.distance(ball) < 2.5 * world.contact
+    close = distance < 2.5 * world.contact
     return intent._replace(state="tackle", avoid_robots=not (close and exposed))
 
 
@@ -38,9 +36,8 @@ def _wrestle(world: World, robot: Robot, overdue: float) -> Intent:
     ball = world.ball.position
     if overdue < 0:
         lean = (ball - robot.position).unit() * TOUCH_SPEED
-        return Intent(
-            ball, robot.position.bearing(ball), "hold", lean, avoid_robots=False, dribble=True
-        )
+        heading = robot.position.bearing(ball)
+        return Intent(ball, heading, "hold", lean, avoid_robots=False, dribble=True)
     way = robot.spin if abs(robot.spin) > 1 else -robot.heading or 1.0
     spin, back = copysign(world.limits.max_turn_rate, way), Vec.polar(robot.heading, -TOUCH_SPEED)
     gripping = overdue < _TWIST_TIME

@@ -31,9 +31,8 @@ def _turn_about_ball(world: World, robot: Robot, heading: float) -> Intent:
     offset = world.ball.position - robot.position
     velocity = offset.left() * -spin
     # A weak dribbler lets the ball hover, so keep the kicker against it.
-    velocity += offset.unit() * clamp(
-        _NUDGE_GAIN * (offset.length - world.contact), 0.0, TOUCH_SPEED
-    )
+    gap = offset.length - world.contact
+    velocity += offset.unit() * clamp(_NUDGE_GAIN * gap, 0.0, TOUCH_SPEED)
     return Intent(world.ball.position, heading, "pivot", velocity, spin, dribble=True)
 
 

@@ -71,10 +71,8 @@ def redirect(
 ) -> Intent:
     """Meet the ball at a point and kick it on towards `aim` with the first touch."""
     ball, model = world.ball, world.settings.ball
-    left = ball.velocity.dot(ball.velocity) - 2 * model.roll_deceleration * ball.position.distance(
-        point
-    )
-    incoming = ball.velocity.unit() * sqrt(max(left, 0.0))
+    lost = 2 * model.roll_deceleration * ball.position.distance(point)
+    incoming = ball.velocity.unit() * sqrt(max(ball.velocity.dot(ball.velocity) - lost, 0.0))
     heading = wanted = point.bearing(aim)
     for _ in range(3):
         heading += wrap(wanted - _rebound(incoming, heading, power))

@@ -31,28 +31,29 @@ class ClassicAttack:
         self._cells = SupportCells(self._guide)
         self._pass_since = 0.0
 
-    def choose(self, game: Situation, carrier: Robot) -> Plan:
-        world = game.world
-        shot = self._open_shot(world, carrier, game.plan)
+    def choose(self, situation: Situation, carrier: Robot) -> Plan:
+        world = situation.world
+        shot = self._open_shot(world, carrier, situation.plan)
         if shot:
             return shot
-        if game.age > _LAST_RESORT:
+        if situation.age > _LAST_RESORT:
             return self._shot(world, _AIMS[1] if carrier.position.y < 0 else _AIMS[2])
         mates = [r for r in world.ours if r is not carrier and r.id != world.keeper_id]
         opponents = [robot.position for robot in world.theirs]
-        mate = world.robot(game.receiver_id) or max(mates, key=_advance, default=None)
+        foremost = max(mates, key=lambda robot: robot.position.x, default=None)
+        mate = world.robot(situation.receiver_id) or foremost
         mine = self._guide.shoot(carrier.position, mate and mate.position, opponents)
         may_carry = world.can_dribble and world.carry_left > 0.15 and carrier.id != world.keeper_id
         if mate is not None:
-            if not isinstance(game.plan, Pass):
+            if not isinstance(situation.plan, Pass):
                 self._pass_since = world.time
             if (
-                isinstance(game.plan, Pass)
+                isinstance(situation.plan, Pass)
                 or not may_carry
-                or game.age > _DRIBBLE_PATIENCE
+                or situation.age > _DRIBBLE_PATIENCE
                 or self._guide.shoot(mate.position, carrier.position, opponents).score > mine.score
             ):
-                chosen = self.pass_to(game, carrier, mate)
+                chosen = self.pass_to(situation, carrier, mate)
                 if chosen:
                     return chosen
         if not may_carry and world.settings.rules.league:
@@ -80,45 +81,40 @@ class ClassicAttack:
                 return shot
         return None
 
-    def pass_to(self, game: Situation, carrier: Robot, mate: Robot) -> Pass | None:
+    def pass_to(self, situation: Situation, carrier: Robot, mate: Robot) -> Pass | None:
         """Aim where the receiver is going: firmly if it is there, softly if it is on its way."""
-        world, settings, ball = game.world, self._settings, game.world.ball.position
+        world, settings, ball = situation.world, self._settings, situation.world.ball.position
         impatient = world.time - self._pass_since > _PASS_PATIENCE
-        point = game.plan.aim if isinstance(game.plan, Pass) else self._cells.of(game, mate)
+        plan = situation.plan
+        point = plan.aim if isinstance(plan, Pass) else self._cells.of(situation, mate)
         if ball.distance(point) < _SHORTEST_PASS:
             return None
         way = max(mate.position.distance(point) - world.contact, 0.0)
         firm = way < settings.firm_radius
         power = pass_power(world, carrier, point)
         power += settings.firm_extra if firm else settings.through_extra
-        model = world.settings.ball
-        ball_time = time_to_roll(
-            power * model.roll_ratio, ball.distance(point), model.roll_deceleration
-        )
+        model, length = world.settings.ball, ball.distance(point)
+        ball_time = time_to_roll(power * model.roll_ratio, length, model.roll_deceleration)
         due = firm or impatient or way / world.limits.max_speed + 0.3 < min(ball_time, 2.0)
         blockers = world.blockers(ball, point, carrier, mate)
         world.draw.line((ball, point), "tomato" if blockers else "white", "lanes")
         if not blockers:
             return Pass(mate.id, point, power, due=due)
         if not can_lob(world):
-            return Pass(mate.id, point, power) if game.age > _LAST_RESORT / 1.5 else None
+            return Pass(mate.id, point, power) if situation.age > _LAST_RESORT / 1.5 else None
         furthest = max(ball.distance(robot.position) for robot in blockers)
         clear_until = time_above(world.limits.height, settings.lob_speed)[1]
         forward = max(
-            lob_speed(ball.distance(point), settings.lob_speed, model),
-            min(furthest + 1.5 * world.limits.radius, 0.7 * ball.distance(point)) / clear_until,
+            lob_speed(length, settings.lob_speed, model),
+            min(furthest + 1.5 * world.limits.radius, 0.7 * length) / clear_until,
         )
         return Pass(mate.id, point, forward, settings.lob_speed, due=way < 0.4 or impatient)
 
-    def support(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
-        return {robot.id: self._cells.of(game, robot) for robot in robots}
+    def support(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
+        return {robot.id: self._cells.of(situation, robot) for robot in robots}
 
-    def first_touch(self, game: Situation, robot: Robot, point: Vec) -> Vec | None:
+    def first_touch(self, situation: Situation, robot: Robot, point: Vec) -> Vec | None:
         """Face the goal, ready to shoot, if the ball comes from nearly that direction."""
-        goal, ball = game.world.field.their_goal, game.world.ball
-        source = (-ball.velocity).angle if game.pass_played else point.bearing(ball.position)
+        goal, ball = situation.world.field.their_goal, situation.world.ball
+        source = (-ball.velocity).angle if situation.pass_played else point.bearing(ball.position)
         return goal if abs(wrap(point.bearing(goal) - source)) < pi / 3 else None
-
-
-def _advance(robot: Robot) -> float:
-    return robot.position.x

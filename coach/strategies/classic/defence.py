@@ -6,7 +6,7 @@ from math import inf
 from coach.model.geometry import distance_to_segment
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
-from coach.playbook.plans import Hunt, Post, Role
+from coach.playbook.plans import Chase, Post, Role
 from coach.playbook.posts import marking_post, waiting_post
 from coach.playbook.roles import DEFENCES
 from coach.playbook.situation import Situation
@@ -14,9 +14,9 @@ from coach.settings.classic import ClassicSettings, DefenceOdds
 from coach.teams import Stance
 
 _SLOW_BALL = 0.5
-_LOYALTY = 0.15  # metres by which another robot must be better placed to take over a duty
+_HYSTERESIS = 0.15  # metres by which another robot must be better placed to take over a duty
 _ABANDONED = 1.5  # seconds after which a loose ball is chased, whoever is nearest
-_DAWDLING = 3.0  # seconds after which a carrier is tackled
+_PRESS_AFTER = 3.0  # seconds after which a carrier is tackled
 _TACKLE_RANGE = 0.3
 _SUPPORTERS = 2
 _MARKING_MEMORY = 0.5  # seconds for which a ball that they let slip still counts as theirs
@@ -24,7 +24,7 @@ _HALFWAY_BAND = 0.1  # the ball must be this far into the other half for a new d
 
 
 class ClassicDefence:
-    grit = 1.0
+    duel_patience = 1.0
 
     def __init__(self, settings: ClassicSettings) -> None:
         self._odds: dict[Stance, DefenceOdds] = {
@@ -37,40 +37,40 @@ class ClassicDefence:
         self._drawn_for: tuple[int, bool, Stance] | None = None  # carrier, in our half, stance
         self._theirs_at = -inf
 
-    def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
-        world, ball = game.world, game.world.ball
-        current = game.hunt.robot_id if game.hunt else None
+    def chase(self, situation: Situation, robots: Sequence[Robot]) -> Chase | None:
+        world, ball = situation.world, situation.world.ball
+        current = situation.chase.robot_id if situation.chase else None
 
         def distance(robot: Robot) -> float:
-            return robot.position.distance(ball.position) - _LOYALTY * (robot.id == current)
+            return robot.position.distance(ball.position) - _HYSTERESIS * (robot.id == current)
 
-        if game.their_carrier:
+        if situation.their_carrier:
             outfield = [r for r in robots if r.id != self._keeper or r.has_ball] or robots
             robot = min(outfield, key=distance)
             engaged = robot.id == current and distance(robot) < _TACKLE_RANGE
-            goes = engaged or robot.has_ball or game.age > _DAWDLING
+            goes = engaged or robot.has_ball or situation.age > _PRESS_AFTER
         else:
-            robot, rival = min(robots, key=distance), nearest(world.theirs, ball.position)
-            first = rival is None or distance(robot) < rival.position.distance(ball.position)
+            robot, opponent = min(robots, key=distance), nearest(world.theirs, ball.position)
+            first = opponent is None or distance(robot) < opponent.position.distance(ball.position)
             slow = ball.velocity.length < _SLOW_BALL * (1.5 if robot.id == current else 1.0)
-            eager = world.stance is Stance.OFFENSIVE or game.attacking
-            goes = slow and (first or game.age > _ABANDONED or world.our_restart)
+            eager = world.stance is Stance.OFFENSIVE or situation.attacking
+            goes = slow and (first or situation.age > _ABANDONED or world.our_restart)
             goes = goes or (eager and (slow or robot.id != self._keeper))
-        return Hunt(robot.id) if goes else None
+        return Chase(robot.id) if goes else None
 
-    def posts(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
-        world = game.world
+    def posts(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
+        world = situation.world
         free, posts = list(robots), {}
-        on_attack = game.attacking and game.their_carrier is None
-        keeper = self._choose_keeper(game, free, on_attack)
+        attacking = situation.attacking and situation.their_carrier is None
+        keeper = self._keeper_of(situation, free, attacking)
         self._keeper = keeper.id if keeper else None
         if keeper:
             free.remove(keeper)
             posts[keeper.id] = Post(Role.KEEPER, world.ball.position)
-        if on_attack:
+        if attacking:
             self._drawn_for = None
             free = sorted(free, key=lambda robot: robot.id)[:-_SUPPORTERS]
-        marks = [] if on_attack else self._second_attackers(game)
+        marks = [] if attacking else self._second_attackers(situation)
         for rank, robot in enumerate(free):
             if rank < len(marks):
                 role = self._draw(world, robot)
@@ -79,19 +79,19 @@ class ClassicDefence:
                 posts[robot.id] = waiting_post(world, rank - len(marks))
         return posts
 
-    def _choose_keeper(self, game: Situation, free: list[Robot], on_attack: bool) -> Robot | None:
-        world, goal = game.world, game.world.field.our_goal
+    def _keeper_of(self, situation: Situation, free: list[Robot], attacking: bool) -> Robot | None:
+        world, goal = situation.world, situation.world.field.our_goal
         if world.keeper_id is not None:
             return next((robot for robot in free if robot.id == world.keeper_id), None)
-        if on_attack and len(world.ours) <= 2:
+        if attacking and len(world.ours) <= 2:
             return None
         keeper = next((robot for robot in free if robot.id == self._keeper), None)
         if keeper is None:
             return nearest(free, goal)
-        if game.their_receiver is None:
+        if situation.their_receiver is None:
             return keeper
         # On their pass, a defender that already covers the receiver takes over the goal.
-        target = game.their_receiver.position
+        target = situation.their_receiver.position
         for robot in free:
             if robot is not keeper and self._drawn.get(robot.id) in (Role.DEF2, Role.DEF3):
                 off_line = distance_to_segment(robot.position, target, goal)
@@ -100,10 +100,10 @@ class ClassicDefence:
                     return robot
         return keeper
 
-    def _second_attackers(self, game: Situation) -> list[Robot]:
+    def _second_attackers(self, situation: Situation) -> list[Robot]:
         """The opponents to mark, nearest our goal first; none while the ball is simply loose."""
-        world, carrier = game.world, game.their_carrier
-        if carrier or game.their_receiver:
+        world, carrier = situation.world, situation.their_carrier
+        if carrier or situation.their_receiver:
             self._theirs_at = world.time
         if carrier:
             halfway = 0.0

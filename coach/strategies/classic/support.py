@@ -19,18 +19,18 @@ class SupportCells:
         self._guide = guide
         self._cells: dict[int, tuple[Vec, float]] = {}  # each robot's, and when it was chosen
 
-    def of(self, game: Situation, robot: Robot) -> Vec:
+    def of(self, situation: Situation, robot: Robot) -> Vec:
         cell, chosen = self._cells.get(robot.id, (robot.position, -inf))
-        if game.world.time - chosen > _RETHINK:
-            cell = self._choose(game, robot)
-            self._cells[robot.id] = cell, game.world.time
+        if situation.world.time - chosen > _RETHINK:
+            cell = self._choose(situation, robot)
+            self._cells[robot.id] = cell, situation.world.time
         return cell
 
-    def _choose(self, game: Situation, robot: Robot) -> Vec:
+    def _choose(self, situation: Situation, robot: Robot) -> Vec:
         """Ask the agent from where the robot is, then from either wing."""
-        world, field, (x, y) = game.world, game.world.field, robot.position
+        world, field, (x, y) = situation.world, situation.world.field, robot.position
         rear, front = _REARMOST * field.half_length, _FOREMOST * field.half_length
-        taken = self._taken(game, robot)
+        taken = self._taken(situation, robot)
         in_the_way = [opponent.position for opponent in world.theirs] + taken
         wing = Vec(_WING.x * field.half_length, copysign(_WING.y * field.half_width, y))
         starts = Vec(clamp(x, rear, front), y), wing, Vec(wing.x, -wing.y)
@@ -42,14 +42,14 @@ class SupportCells:
             starts, key=lambda start: min(map(start.distance, [world.ball.position, *taken]))
         )
 
-    def _taken(self, game: Situation, robot: Robot) -> list[Vec]:
-        carrier_id = game.carrier.id if game.carrier else None
+    def _taken(self, situation: Situation, robot: Robot) -> list[Vec]:
+        carrier_id = situation.carrier.id if situation.carrier else None
         taken = [
             cell
             for number, (cell, chosen) in self._cells.items()
-            if number not in (robot.id, carrier_id) and game.world.time - chosen < 2 * _RETHINK
+            if number not in (robot.id, carrier_id) and situation.world.time - chosen < 2 * _RETHINK
         ]
-        intended = game.intended_pass
+        intended = situation.intended_pass
         if intended and intended.receiver != robot.id:
             taken.append(intended.aim)
         return taken

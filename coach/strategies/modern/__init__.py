@@ -8,15 +8,15 @@ from coach.referee.state import Phase
 from coach.settings import Settings
 from coach.strategies.modern.attack import ModernAttack
 from coach.strategies.modern.defence import ModernDefence
-from coach.strategies.modern.foresight import Foresight
+from coach.strategies.modern.predictions import Predictions
 
 
 class Modern(Playbook):
     name = "modern"
 
     def parts(self, settings: Settings) -> tuple[Attack, Defence]:
-        foresight = Foresight()
-        return ModernAttack(foresight), ModernDefence(foresight)
+        predictions = Predictions()
+        return ModernAttack(predictions), ModernDefence(predictions)
 
     def set_piece(self, world: World) -> Intents:
         game = world.game

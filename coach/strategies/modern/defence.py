@@ -1,4 +1,4 @@
-"""A keeper, a line and markers, each answering a threat, the worst first."""
+"""The defence: a keeper, a line before the area, and markers, placed by threat."""
 
 from collections.abc import Sequence
 from math import inf
@@ -6,15 +6,15 @@ from math import inf
 from coach.model.geometry import Vec, distance_to_segment, nearest_on_segment
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
-from coach.playbook.plans import Hunt, Post, Role
+from coach.playbook.plans import Chase, Post, Role
 from coach.playbook.posts import marking_post, waiting_post
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
 from coach.skills.keeping import in_front_of_area, shot_on_goal
 from coach.strategies.modern.assignment import Assignment
-from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight
-from coach.strategies.modern.hunting import HARD_SHOT, choose_hunter
-from coach.strategies.modern.model import is_a_pair
+from coach.strategies.modern.chasing import HARD_SHOT, choose_chaser
+from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Predictions
+from coach.strategies.modern.specs import is_a_pair
 from coach.teams import Stance
 
 _KEEPER_CREDIT = 0.25  # metres by which another robot must be better placed to keep goal
@@ -30,64 +30,67 @@ _STAYING_BACK = {Stance.DEFENSIVE: 0.65, Stance.NORMAL: 0.45, Stance.OFFENSIVE: 
 
 
 class ModernDefence:
-    grit = 2.5
+    duel_patience = 2.5
 
-    def __init__(self, foresight: Foresight) -> None:
-        self._sight = foresight
+    def __init__(self, predictions: Predictions) -> None:
+        self._predictions = predictions
         self._assignment = Assignment()
         self._keeper: int | None = None
         self._attacking = False
 
-    def hunt(self, game: Situation, robots: Sequence[Robot]) -> Hunt | None:
-        self._sight.look(game.world)
-        keeper = self._choose_keeper(game, game.world.ours, self._threat(game))
-        # The named keeper is the only hunter when the ball is in its area.
-        alone = keeper is not None and robots == [keeper] and keeper.id == game.world.keeper_id
-        return choose_hunter(game, self._sight, robots, None if alone else keeper)
+    def chase(self, situation: Situation, robots: Sequence[Robot]) -> Chase | None:
+        self._predictions.update(situation.world)
+        keeper = self._keeper_of(situation, situation.world.ours, self._threat(situation))
+        # The named keeper is the only chaser when the ball is in its area.
+        alone = keeper is not None and robots == [keeper] and keeper.id == situation.world.keeper_id
+        return choose_chaser(situation, self._predictions, robots, None if alone else keeper)
 
-    def posts(self, game: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
-        world = game.world
-        self._sight.look(world)
-        self._attacking = self._ball_is_ours(game)
+    def posts(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
+        world = situation.world
+        self._predictions.update(world)
+        self._attacking = self._ball_is_ours(situation)
         if self._attacking and is_a_pair(world):
             self._keeper = None
             return {}
-        free, posts, threat = list(robots), {}, self._threat(game)
-        keeper = self._choose_keeper(game, free, threat)
+        free, posts, threat = list(robots), {}, self._threat(situation)
+        keeper = self._keeper_of(situation, free, threat)
         self._keeper = keeper.id if keeper else None
         if keeper:
             free.remove(keeper)
             # Close to the ball, a keeper hides the whole goal.
-            out = is_a_pair(world) and game.hunt is None and world.game.phase is Phase.PLAY
+            out = is_a_pair(world) and situation.chase is None and world.game.phase is Phase.PLAY
             cover, stand_off = _bisector(world, threat), _STAND_OFF if out else inf
             posts[keeper.id] = Post(Role.KEEPER, threat, cover=cover, stand_off=stand_off)
         if self._attacking:
             needed = int(len(free) * _STAYING_BACK[world.stance] + 0.4)
         else:
             needed = len(free) - (len(free) > 3 and world.stance is not Stance.DEFENSIVE)
-        return posts | self._assignment.assign(world, free, self._answers(game, threat, needed))
+        wanted = self._needed_posts(situation, threat, needed)
+        return posts | self._assignment.assign(world, free, wanted)
 
-    def _ball_is_ours(self, game: Situation) -> bool:
-        world, sight = game.world, self._sight
+    def _ball_is_ours(self, situation: Situation) -> bool:
+        world, predictions = situation.world, self._predictions
         if world.game.phase is not Phase.PLAY:
             return (world.game.taker or world.game.next_taker) is world.team
-        if game.pass_played:
+        if situation.pass_played:
             # If the receiver shoots at once and is saved, the passer must be on its way home.
-            return not (is_a_pair(world) and sight.shooting_at > world.time - 0.1)
-        hunter = world.robot(game.hunt.robot_id) if game.hunt else None
-        if game.their_carrier or game.their_receiver or hunter is None:
-            return game.carrier is not None
-        meeting = sight.meeting(hunter)
-        lead = sight.their_time() - meeting.time
+            return not (is_a_pair(world) and predictions.shooting_at > world.time - 0.1)
+        chaser = world.robot(situation.chase.robot_id) if situation.chase else None
+        if situation.their_carrier or situation.their_receiver or chaser is None:
+            return situation.carrier is not None
+        meeting = predictions.interception(chaser)
+        lead = predictions.their_time() - meeting.time
         return meeting.ball_speed < HARD_SHOT and lead > (0.0 if self._attacking else _CLEAR_LEAD)
 
-    def _choose_keeper(self, game: Situation, robots: Sequence[Robot], threat: Vec) -> Robot | None:
+    def _keeper_of(
+        self, situation: Situation, robots: Sequence[Robot], threat: Vec
+    ) -> Robot | None:
         """The named keeper, or else the robot that is nearest to blocking the next shot."""
-        world = game.world
+        world = situation.world
         if world.keeper_id is not None:
             return next((robot for robot in robots if robot.id == world.keeper_id), None)
         post = in_front_of_area(world, world.field.our_goal, threat)
-        credit = 0.0 if game.their_receiver else _KEEPER_CREDIT
+        credit = 0.0 if situation.their_receiver else _KEEPER_CREDIT
 
         def way(robot: Robot) -> float:
             soon = robot.position + robot.velocity * 0.15
@@ -96,30 +99,31 @@ class ModernDefence:
 
         return min(robots, key=way)
 
-    def _threat(self, game: Situation) -> Vec:
+    def _threat(self, situation: Situation) -> Vec:
         """Where the next shot at our goal would come from."""
-        world, ball = game.world, game.world.ball
+        world, ball = situation.world, situation.world.ball
         speed = ball.velocity.length
-        if game.carrier or game.their_carrier or speed < MOVING_BALL or not world.theirs:
+        if situation.carrier or situation.their_carrier or speed < MOVING_BALL or not world.theirs:
             return ball.position
         if self._attacking and not is_a_pair(world):
             # A ball that we will meet first gets no further than that.
-            meeting = game.pass_played.aim if game.pass_played else game.hunt and game.hunt.meeting
-            return meeting or ball.position
-        if game.their_receiver:
+            played, chase = situation.pass_played, situation.chase
+            return (played.aim if played else chase and chase.point) or ball.position
+        if situation.their_receiver:
             far = ball.position + ball.velocity * 10
-            met = nearest_on_segment(game.their_receiver.position, ball.position, far)
+            met = nearest_on_segment(situation.their_receiver.position, ball.position, far)
             return met.towards(ball.position, world.contact)
         if speed > SHOT_SPEED and shot_on_goal(world):
             return ball.position
-        return min(map(self._sight.meeting, world.theirs)).point
+        return min(map(self._predictions.interception, world.theirs), key=lambda at: at.time).point
 
-    def _answers(self, game: Situation, threat: Vec, count: int) -> list[Post]:
+    def _needed_posts(self, situation: Situation, threat: Vec, count: int) -> list[Post]:
         """The posts worth filling, most urgent first: the line, then a marker for each opponent."""
         if count == 0:
             return []
-        world, goal = game.world, game.world.field.our_goal
-        passer = None if self._attacking else game.their_receiver or nearest(world.theirs, threat)
+        world, goal = situation.world, situation.world.field.our_goal
+        passer = situation.their_receiver or nearest(world.theirs, threat)
+        passer = None if self._attacking else passer
         their_keeper = world.game.keepers.of(world.team.other)
         marks = [r for r in world.theirs if r is not passer and r.id != their_keeper]
         marks.sort(key=lambda robot: robot.position.distance(goal))

@@ -7,7 +7,7 @@ import numpy as np
 from coach.compiled import kernel
 from coach.model.ball_model import GRAVITY, rolled
 from coach.motion.bang_bang import norm, time_to_reach, time_to_touch
-from coach.strategies.modern.model import Model, Table, playable, state_of
+from coach.strategies.modern.specs import Specs, Table, playable, state_of
 
 Flight = tuple[float, float, float, float, float, float]  # x, y, vx, vy, height, climb
 
@@ -20,21 +20,21 @@ _rolled = kernel(rolled)
 
 
 @kernel
-def _path(ball: Flight, model: Model) -> Table:
+def _path(ball: Flight, specs: Specs) -> Table:
     """Rows of time, x, y and speed at which the ball is low and can be met, or rests."""
     x, y, vx, vy, height, climb = ball
     speed = max(norm(vx, vy), 1e-6)
     rows, count, time = np.empty((200, 4)), 0, 0.0
     while True:
-        distance = _rolled(speed, time, model.roll_deceleration)
+        distance = _rolled(speed, time, specs.roll_deceleration)
         px, py = x + vx * distance / speed, y + vy * distance / speed
-        left = max(speed - model.roll_deceleration * time, 0.0)
+        left = max(speed - specs.roll_deceleration * time, 0.0)
         rows[count] = time, px, py, left
-        out = abs(px) > model.half_length or abs(py) > model.half_width
+        out = abs(px) > specs.half_length or abs(py) > specs.half_width
         if left == 0 or out or count == len(rows) - 1:
             return rows[: max(count + (left == 0), 1)]
-        ahead = model.contact / speed
-        room = playable(px + vx * ahead, py + vy * ahead, -model.radius, model.radius, model)
+        ahead = specs.contact / speed
+        room = playable(px + vx * ahead, py + vy * ahead, -specs.radius, specs.radius, specs)
         if height < _CATCH_HEIGHT and room:
             count += 1
         step = _STEP * (1 + time)
@@ -45,31 +45,31 @@ def _path(ball: Flight, model: Model) -> Table:
 
 
 @kernel
-def meetings(ball: Flight, robots: Table, model: Model) -> Table:
+def interceptions(ball: Flight, robots: Table, specs: Specs) -> Table:
     """For each robot: the time, x, y and the ball's speed at their earliest meeting, and 1
     if it cannot be waiting by then.
 
     Such a robot is given the point where it comes nearest to being in time.
     """
-    path = _path(ball, model)
+    path = _path(ball, specs)
     found = np.empty((len(robots), 5))
-    top, rate = model.top_speed, model.acceleration
+    top, rate = specs.top_speed, specs.acceleration
     speed = max(norm(ball[2], ball[3]), 1e-6)
     # A robot waits with its kicker on the point, so its centre is further along.
-    ox, oy = ball[2] / speed * model.contact, ball[3] / speed * model.contact
+    ox, oy = ball[2] / speed * specs.contact, ball[3] / speed * specs.contact
     for index, (x, y, vx, vy) in enumerate(robots):
         state, least = (x, y, vx, vy), inf
         for row in range(len(path)):
             time, px, py, left = state_of(path, row)
             if left == 0:
-                arrival = time_to_touch(state, px, py, model.contact, top, rate) + 0.1
+                arrival = time_to_touch(state, px, py, specs.contact, top, rate) + 0.1
                 found[index] = max(arrival, time), px, py, 0.0, 0.0
                 break
             late = time_to_touch(state, px + ox / 3, py + oy / 3, _BLOCK, top, rate) - time
             if late < 0:
                 # Nearly on the line already, it needs no spare time to settle there.
-                aside = abs((px - x) * oy - (py - y) * ox) / model.contact
-                along = ((px - x) * ox + (py - y) * oy) / model.contact + model.contact
+                aside = abs((px - x) * oy - (py - y) * ox) / specs.contact
+                along = ((px - x) * ox + (py - y) * oy) / specs.contact + specs.contact
                 settled = time_to_reach(state, px + ox, py + oy, top, rate) + _SPARE - time
                 ready = settled < 0 or (aside < 0.04 and along > -0.02)
                 late = -inf if ready else max(late, -0.3) + 0.1 * settled * (late < -0.3)

@@ -7,19 +7,19 @@ import numpy as np
 from coach.compiled import kernel
 from coach.model.ball_model import GRAVITY
 from coach.motion.bang_bang import State, norm, time_to_reach, time_to_touch
-from coach.strategies.modern.model import Model, Table, playable, state_of
 from coach.strategies.modern.rating import (
     Point,
     ball_time,
     best_shot,
     chance,
     flat_speed,
+    possession_value,
     race,
-    standing,
+    reception_value,
     turn_between,
     turn_time,
-    worth,
 )
+from coach.strategies.modern.specs import Specs, Table, playable, state_of
 
 FIRM_ARRIVAL = 2.3  # m/s at the receiver
 _SOFT_ARRIVAL = 1.1
@@ -28,8 +28,7 @@ _CHIP_HOPS = 1.5  # a chip takes this many first hops to its receiver
 _SHORTEST_PASS = 5.0  # robot radii
 _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square
 
-
-Rated = tuple[float, float, float]  # a score, and two figures that say what earned it
+Rated = tuple[float, float, float]  # a score, and the option's two figures
 
 
 @kernel
@@ -39,112 +38,117 @@ def _better(first: Rated, second: Rated) -> Rated:
 
 @kernel
 def rate_pass(
-    ball: Point, point: Point, turn: float, ready: float, rivals: Table, model: Model
+    ball: Point, point: Point, turn: float, ready: float, opponents: Table, specs: Specs
 ) -> Rated:
     """The score, speed and chip of the best kick to a point where a mate is after `ready`."""
     best = (0.0, 0.0, 0.0)
     distance = norm(point[0] - ball[0], point[1] - ball[1])
-    if distance < _SHORTEST_PASS * model.radius:
+    if distance < _SHORTEST_PASS * specs.radius:
         return best
-    hop = 2 * model.chip_speed / GRAVITY
+    hop = 2 * specs.chip_speed / GRAVITY
     for speed, chip, trust in (
-        (flat_speed(distance, FIRM_ARRIVAL, model), 0.0, 0.95),
-        (flat_speed(distance, _SOFT_ARRIVAL, model), 0.0, 0.9),
-        (distance / max(_CHIP_HOPS * hop, 1e-6), model.chip_speed, _CHIP_RELIABILITY),
+        (flat_speed(distance, FIRM_ARRIVAL, specs), 0.0, 0.95),
+        (flat_speed(distance, _SOFT_ARRIVAL, specs), 0.0, 0.9),
+        (distance / max(_CHIP_HOPS * hop, 1e-6), specs.chip_speed, _CHIP_RELIABILITY),
     ):
-        if norm(speed, chip) > model.shot_speed or best[0] > 0.8 * trust:
+        if norm(speed, chip) > specs.shot_speed or best[0] > 0.8 * trust:
             continue
-        time = ball_time(speed, chip, distance, model)
+        time = ball_time(speed, chip, distance, specs)
         if time == inf:
             continue
         arrives = trust * chance((turn + time - ready) / 2)
         if arrives > max(best[0], 0.05):
-            arrives *= chance(race(ball, point, speed, chip, turn / 2, rivals, model))
+            arrives *= chance(race(ball, point, speed, chip, turn / 2, opponents, specs))
         if arrives > max(best[0], 0.05):
-            score = arrives * worth(point, ball, time, rivals, model)
+            score = arrives * reception_value(point, ball, time, opponents, specs)
             best = _better(best, (score, speed, chip))
     return best
 
 
 @kernel
 def pass_options(
-    ball: Point, heading: float, mate: State, hint: Point, turn: float, rivals: Table, model: Model
+    ball: Point,
+    heading: float,
+    mate: State,
+    hint: Point,
+    turn: float,
+    opponents: Table,
+    specs: Specs,
 ) -> Table:
     """Rows of score, x, y, speed and chip: to `hint`, to where the mate can stop, and round it."""
     rows = np.zeros((8, 5))
-    braking = norm(mate[2], mate[3]) / (2 * model.acceleration)
+    braking = norm(mate[2], mate[3]) / (2 * specs.acceleration)
     sx, sy = mate[0] + mate[2] * braking, mate[1] + mate[3] * braking
     for index in range(len(rows)):
-        ring = 0.0 if index == 1 else model.top_speed * (0.15 if index % 2 else 0.35)
+        ring = 0.0 if index == 1 else specs.top_speed * (0.15 if index % 2 else 0.35)
         angle = turn + index * pi / 3
         x, y = hint if index == 0 else (sx + ring * cos(angle), sy + ring * sin(angle))
         rows[index, 1:3] = x, y
-        if playable(x, y, 1.5 * model.radius, 2.2 * model.radius, model):
-            ready = time_to_reach(mate, x, y, model.top_speed, model.acceleration)
-            turning = turn_time(turn_between(heading, atan2(y - ball[1], x - ball[0])), model)
-            score, speed, chip = rate_pass(ball, (x, y), turning, ready, rivals, model)
+        if playable(x, y, 1.5 * specs.radius, 2.2 * specs.radius, specs):
+            ready = time_to_reach(mate, x, y, specs.top_speed, specs.acceleration)
+            turning = turn_time(turn_between(heading, atan2(y - ball[1], x - ball[0])), specs)
+            score, speed, chip = rate_pass(ball, (x, y), turning, ready, opponents, specs)
             rows[index, 0], rows[index, 3], rows[index, 4] = score, speed, chip
     return rows
 
 
 @kernel
 def best_carry(
-    carrier: State, ball: Point, last: Point, limit: float, turn: float, rivals: Table, model: Model
+    carrier: State,
+    ball: Point,
+    last: Point,
+    limit: float,
+    turn: float,
+    opponents: Table,
+    specs: Specs,
 ) -> Rated:
     """The score, x and y of the best place to take the ball, at most `limit` away."""
-    best = (0.0, carrier[0], carrier[1])
+    best, top, rate = (0.0, carrier[0], carrier[1]), specs.top_speed, specs.acceleration
     for index in range(-1, 12):
-        length = min(model.top_speed * (0.25, 0.5, 0.9)[index % 3], limit)
+        length = min(specs.top_speed * (0.25, 0.5, 0.9)[index % 3], limit)
         angle = turn + index * pi / 6
         x, y = ball[0] + length * cos(angle), ball[1] + length * sin(angle)
         if index < 0:
             x, y = last
-        elif x > 0 and not playable(x, y, 0.0, 0.0, model) and abs(y) < model.area_width / 2:
-            x = min(x, model.half_length - model.area_depth - 0.02)  # as near as is allowed
-        if not playable(x, y, 1.5 * model.radius, 0.015, model):
+        elif x > 0 and not playable(x, y, 0.0, 0.0, specs) and abs(y) < specs.area_width / 2:
+            x = min(x, specs.half_length - specs.area_depth - 0.02)  # as near as is allowed
+        if not playable(x, y, 1.5 * specs.radius, 0.015, specs):
             continue
-        time = time_to_touch(carrier, x, y, model.contact, model.top_speed, model.acceleration)
+        time = time_to_touch(carrier, x, y, specs.contact, top, rate)
         safe = 1.0
-        for row in range(len(rivals)):
+        for row in range(len(opponents)):
             for share in (0.5, 1.0):
                 px, py = ball[0] + (x - ball[0]) * share, ball[1] + (y - ball[1]) * share
-                cut = time_to_touch(
-                    state_of(rivals, row),
-                    px,
-                    py,
-                    model.contact,
-                    model.top_speed,
-                    model.acceleration,
-                )
+                cut = time_to_touch(state_of(opponents, row), px, py, specs.contact, top, rate)
                 safe = min(safe, 0.3 + 0.7 * chance((cut - time * share) / 3))
-        base = standing((x, y), rivals, model)
-        shot = best_shot((x, y), 0.0, time, 0.0, rivals, model)[0]
+        base = possession_value((x, y), opponents, specs)
+        shot = best_shot((x, y), 0.0, time, 0.0, opponents, specs)[0]
         score = safe * (base + (0.8 - base) * shot) * (1.12 if index < 0 else 1.0)
         best = _better(best, (score, x, y))
     return best
 
 
 @kernel
-def rate_support(point: Point, ball: Point, taken: Table, rivals: Table, model: Model) -> float:
+def rate_support(point: Point, ball: Point, taken: Table, opponents: Table, specs: Specs) -> float:
     """How good a place is to wait for a pass in, apart from the places that mates have taken."""
     x, y = point
-    if not playable(x, y, 2 * model.radius, 2.5 * model.radius, model):
+    if not playable(x, y, 2 * specs.radius, 2.5 * specs.radius, specs):
         return 0.0
-    score = rate_pass(ball, point, 0.0, 0.0, rivals, model)[0]
-    score += 0.25 * standing(point, rivals, model)
-    spacing = 0.4 * model.half_width
+    score = rate_pass(ball, point, 0.0, 0.0, opponents, specs)[0]
+    score += 0.25 * possession_value(point, opponents, specs)
+    spacing = 0.4 * specs.half_width
     score *= min(norm(x - ball[0], y - ball[1]) / spacing, 1.0) ** 2
     for spot in taken:
         score *= min(norm(x - spot[0], y - spot[1]) / (1.3 * spacing), 1.0)
     # Keep out of the way of the carrier's own shot.
-    gx, gy = model.half_length - ball[0], -ball[1]
+    gx, gy = specs.half_length - ball[0], -ball[1]
     aside = abs((x - ball[0]) * gy - (y - ball[1]) * gx) / max(norm(gx, gy), 1e-6)
-    return score * (min(aside / (4 * model.radius), 1.0) if x > ball[0] else 1.0)
+    return score * (min(aside / (4 * specs.radius), 1.0) if x > ball[0] else 1.0)
 
 
 @kernel
 def best_support(
-    robot: Point, last: Point, ball: Point, tick: int, taken: Table, rivals: Table, model: Model
+    robot: Point, last: Point, ball: Point, tick: int, taken: Table, opponents: Table, specs: Specs
 ) -> Point:
     """The better of the last choice, some points near it, and some from all over the field."""
     best = (-1.0, last[0], last[1])
@@ -153,19 +157,19 @@ def best_support(
         if index < 0:
             x, y = last
         elif index < 4:
-            x, y = last[0] + (u - 0.5) * 3 * model.radius, last[1] + (v - 0.5) * 3 * model.radius
+            x, y = last[0] + (u - 0.5) * 3 * specs.radius, last[1] + (v - 0.5) * 3 * specs.radius
         else:
-            rear = min(ball[0] - 2 * model.caution * model.half_length, 0.0)
-            x, y = rear + u * (model.half_length - rear), (2 * v - 1) * model.half_width
-        way = norm(x - robot[0], y - robot[1]) / model.top_speed
-        score = rate_support((x, y), ball, taken, rivals, model) / (1 + 0.25 * way)
+            rear = min(ball[0] - 2 * specs.caution * specs.half_length, 0.0)
+            x, y = rear + u * (specs.half_length - rear), (2 * v - 1) * specs.half_width
+        way = norm(x - robot[0], y - robot[1]) / specs.top_speed
+        score = rate_support((x, y), ball, taken, opponents, specs) / (1 + 0.25 * way)
         best = _better(best, (score * (1.15 if index < 0 else 1.1 if index < 4 else 1.0), x, y))
     return best[1], best[2]
 
 
-def rating_map(ball: Point, rivals: Table, model: Model, x: Table, y: Table) -> Table:
+def rating_map(ball: Point, opponents: Table, specs: Specs, x: Table, y: Table) -> Table:
     """The support rating at every point of a grid, for the field view."""
     nobody = np.zeros((0, 2))
     points = zip(x.ravel().tolist(), y.ravel().tolist(), strict=True)
-    scores = [rate_support(point, ball, nobody, rivals, model) for point in points]
+    scores = [rate_support(point, ball, nobody, opponents, specs) for point in points]
     return np.reshape(scores, x.shape)

@@ -1,4 +1,4 @@
-"""A team that is only its players: nobody plans for anybody else."""
+"""A strategy in which each robot decides its own move."""
 
 from abc import abstractmethod
 

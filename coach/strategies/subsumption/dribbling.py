@@ -12,7 +12,7 @@ DRIBBLE_POINT = 0.05  # behind the ball, so within the robot's reach: steering t
 _CENTRING = 2.0  # how much sooner than the gap to the ball an error to the side is closed
 _PACE = 0.85  # of the top speed; the rest is for steering
 _BERTH = 1.15  # times the touching distance, when going round the ball
-_FORESIGHT = 1.0  # seconds
+_LOOK_AHEAD = 1.0  # seconds
 
 # Radians off the target line.
 _BEHIND = 0.5
@@ -44,7 +44,7 @@ def _meeting_point(player: Player) -> Vec:
     """About where the ball will be when the player gets to it."""
     world = player.world
     seconds = max(player.ball_distance - world.contact, 0.0) / world.limits.max_speed
-    ahead = position_after(world.ball, min(seconds, _FORESIGHT), world.settings.ball)
+    ahead = position_after(world.ball, min(seconds, _LOOK_AHEAD), world.settings.ball)
     return world.field.inside(ahead, world.settings.ball.radius)
 
 

@@ -10,7 +10,7 @@ _WEIGHT = 0.2  # of each kick
 _PLAUSIBLE = (0.6, 1.5)
 
 
-class KickGauge:
+class PassCorrection:
     """Compares flat kicks with the kick curve, which drifts with batteries and carpets."""
 
     def __init__(self) -> None:

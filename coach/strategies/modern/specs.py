@@ -1,4 +1,4 @@
-"""The figures that the compiled ratings need, as plain numbers."""
+"""The field, robots and ball as plain numbers, for the compiled ratings."""
 
 from typing import NamedTuple
 
@@ -9,15 +9,16 @@ from coach.compiled import kernel
 from coach.model.world import World
 from coach.skills.kicking import can_lob, launch_speed
 
-_NOTICING = 0.045  # seconds of frames that show a kick
+_KICK_DETECTION = 0.045  # seconds of frames that show a kick
 # Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.
 _PAIR = (0.8, 0.25)
 _TEAM = (0.15, 0.04)
+_FIELD_SIZES = ("half_length", "half_width", "goal_width", "area_depth", "area_width")
 
 Table = NDArray[np.float64]  # a row of x, y, vx, vy for each robot
 
 
-class Model(NamedTuple):
+class Specs(NamedTuple):
     half_length: float = 1.0
     half_width: float = 1.0
     goal_width: float = 0.5
@@ -44,30 +45,29 @@ def is_a_pair(world: World) -> bool:
     return len(world.ours) <= 2 and world.keeper_id is None
 
 
-def model_of(world: World, kick_strength: float) -> Model:
+def specs_of(world: World, kick_strength: float) -> Specs:
     field, limits, ball = world.field, world.limits, world.settings.ball
     latency = world.settings.latency
-    figures = (
-        field.half_length,
-        field.half_width,
-        field.goal_width,
-        field.area_depth,
-        field.area_width,
-        limits.radius,
-        limits.height,
-        world.contact,
-        limits.max_speed,
-        limits.max_acceleration,
-        limits.with_ball.max_turn_rate,
-        ball.roll_deceleration,
-        ball.roll_ratio,
-        _NOTICING + latency.vision + latency.command,
-        *(_PAIR if len(world.settings.team(world.team).ids) <= 2 else _TEAM),
-        launch_speed(world, world.kicker, world.kicker.max_power) * kick_strength,
-        min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power) * can_lob(world),
-        not world.settings.rules.league,
+    anticipation, caution = _PAIR if len(world.settings.team(world.team).ids) <= 2 else _TEAM
+    specs = Specs(
+        **{name: getattr(field, name) for name in _FIELD_SIZES},
+        radius=limits.radius,
+        height=limits.height,
+        contact=world.contact,
+        top_speed=limits.max_speed,
+        acceleration=limits.max_acceleration,
+        turn_rate=limits.with_ball.max_turn_rate,
+        roll_deceleration=ball.roll_deceleration,
+        roll_ratio=ball.roll_ratio,
+        reaction=_KICK_DETECTION + latency.vision + latency.command,
+        anticipation=anticipation,
+        caution=caution,
+        shot_speed=launch_speed(world, world.kicker, world.kicker.max_power) * kick_strength,
+        chip_speed=min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power)
+        * can_lob(world),
+        area_is_empty=not world.settings.rules.league,
     )
-    return Model(*map(float, figures))
+    return Specs._make(map(float, specs))  # Numba would compile again for an int
 
 
 @kernel
@@ -77,9 +77,9 @@ def state_of(table: Table, row: int) -> tuple[float, float, float, float]:
 
 
 @kernel
-def playable(x: float, y: float, inset: float, room: float, model: Model) -> bool:
+def playable(x: float, y: float, inset: float, room: float, specs: Specs) -> bool:
     """Whether a point is `inset` within the lines and `room` clear of both areas."""
-    if abs(x) > model.half_length - inset or abs(y) > model.half_width - inset:
+    if abs(x) > specs.half_length - inset or abs(y) > specs.half_width - inset:
         return False
-    front = model.half_length - model.area_depth - room
-    return model.area_depth == 0 or abs(x) < front or abs(y) > model.area_width / 2 + room
+    front = specs.half_length - specs.area_depth - room
+    return specs.area_depth == 0 or abs(x) < front or abs(y) > specs.area_width / 2 + room

@@ -7,11 +7,11 @@ from coach.model.ball_model import time_to_roll
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.model.world import World
-from coach.playbook.plans import Hunt
+from coach.playbook.plans import Chase
 from coach.playbook.situation import Situation
 from coach.skills.keeping import shot_on_goal
 from coach.skills.receiving import ball_is_coming
-from coach.strategies.modern.foresight import MOVING_BALL, SHOT_SPEED, Foresight, Meeting
+from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Interception, Predictions
 from coach.teams import Stance
 
 HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
@@ -20,37 +20,37 @@ _KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its 
 _PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
 _PRESS_TIME = 0.35  # a lone marker this near the ball goes for it,
 _HARMLESS = 0.3  # or if its opponent is this much further from our goal than the ball,
-_DAWDLING = 2.5  # or once they have kept the ball this long
+_PRESS_AFTER = 2.5  # or once they have kept the ball this long
 
 
-def choose_hunter(
-    game: Situation, sight: Foresight, robots: Sequence[Robot], keeper: Robot | None
-) -> Hunt | None:
-    """The first to the ball; or, if an opponent will be, a robot that the goal can spare."""
-    world, current = game.world, game.hunt.robot_id if game.hunt else None
+def choose_chaser(
+    situation: Situation, predictions: Predictions, robots: Sequence[Robot], keeper: Robot | None
+) -> Chase | None:
+    """Our first robot to the ball; if an opponent is sooner, the first that is not the keeper."""
+    world, current = situation.world, situation.chase and situation.chase.robot_id
 
     def time(robot: Robot) -> float:
-        return (
-            -inf if robot.has_ball else sight.meeting(robot).time - _CREDIT * (robot.id == current)
-        )
+        credit = inf if robot.has_ball else _CREDIT * (robot.id == current)
+        return predictions.interception(robot).time - credit
 
-    robot = min(robots, key=time)
+    robot, their_time = min(robots, key=time), predictions.their_time()
     caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
-    first = game.their_carrier is None and time(robot) + caution < sight.their_time()
-    if game.their_receiver and sight.meeting(robot).hurried and len(world.ours) <= 2:
+    first = situation.their_carrier is None and time(robot) + caution < their_time
+    lunge = situation.their_receiver and predictions.interception(robot).hurried
+    if lunge and len(world.ours) <= 2:
         first = False  # a lunge that misses would leave the receiver alone before the goal
-    first = first and not _is_a_save(world, sight.meeting(robot))
+    first = first and not _is_a_save(world, predictions.interception(robot))
     if not (first or robot.has_ball or world.our_restart):
         spare = [other for other in robots if other is not keeper]
-        if not spare or not _presses(game, sight, robot := min(spare, key=time)):
+        if not spare or not _presses(situation, predictions, robot := min(spare, key=time)):
             return None
-    meeting = sight.meeting(robot)
-    waits = meeting.ball_speed > MOVING_BALL and game.their_carrier is None
+    meeting = predictions.interception(robot)
+    waits = meeting.ball_speed > MOVING_BALL and situation.their_carrier is None
     hurried = meeting.hurried and not ball_is_coming(world, robot, 1.5 * world.contact)
-    return Hunt(robot.id, _unhurried(world, sight, robot, meeting), waits, hurried)
+    return Chase(robot.id, _waiting_point(world, robot, meeting, their_time), waits, hurried)
 
 
-def _is_a_save(world: World, meeting: Meeting) -> bool:
+def _is_a_save(world: World, meeting: Interception) -> bool:
     """Whether the ball is a shot that cannot be picked up well before the goal."""
     if world.keeper_id is not None or world.ball.velocity.length < SHOT_SPEED:
         return False
@@ -58,21 +58,21 @@ def _is_a_save(world: World, meeting: Meeting) -> bool:
     return late and shot_on_goal(world) is not None
 
 
-def _presses(game: Situation, sight: Foresight, robot: Robot) -> bool:
-    world, ball, goal = game.world, game.world.ball, game.world.field.our_goal
+def _presses(situation: Situation, predictions: Predictions, robot: Robot) -> bool:
+    world, ball, goal = situation.world, situation.world.ball, situation.world.field.our_goal
     if len(world.ours) > 2 or len(world.theirs) < 2 or world.stance is Stance.OFFENSIVE:
         return True
-    if game.their_receiver or ball.velocity.length > SHOT_SPEED:
+    if situation.their_receiver or ball.velocity.length > SHOT_SPEED:
         return False
-    engaged = game.hunt is not None and game.hunt.robot_id == robot.id
-    near = sight.meeting(robot).time < _PRESS_TIME * (1.5 if engaged else 1.0)
+    engaged = situation.chase is not None and situation.chase.robot_id == robot.id
+    near = predictions.interception(robot).time < _PRESS_TIME * (1.5 if engaged else 1.0)
     others = sorted(world.theirs, key=lambda other: other.position.distance(ball.position))[1:]
     behind = min(other.position.distance(goal) for other in others) - ball.position.distance(goal)
     harmless = behind > _HARMLESS - 0.2 * engaged and world.stance is not Stance.DEFENSIVE
-    return near or harmless or game.age > _DAWDLING
+    return near or harmless or situation.age > _PRESS_AFTER
 
 
-def _unhurried(world: World, sight: Foresight, robot: Robot, meeting: Meeting) -> Vec:
+def _waiting_point(world: World, robot: Robot, meeting: Interception, their_time: float) -> Vec:
     """Wait for a ball that is coming anyway, unless an opponent could step in before."""
     ball, slowing = world.ball, world.settings.ball.roll_deceleration
     direction = ball.velocity.unit()
@@ -80,6 +80,6 @@ def _unhurried(world: World, sight: Foresight, robot: Robot, meeting: Meeting) -
     if distance <= ball.position.distance(meeting.point):
         return meeting.point
     time = time_to_roll(ball.velocity.length, distance, slowing)
-    if time > min(meeting.time + _PATIENCE, sight.their_time()):
+    if time > min(meeting.time + _PATIENCE, their_time):
         return meeting.point
     return ball.position + direction * distance
