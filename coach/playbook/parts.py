@@ -26,8 +26,6 @@ class Attack(Protocol):
 
 
 class Defence(Protocol):
-    duel_patience: float  # seconds, on average, for which a robot holds on in a duel
-
     def chase(self, situation: Situation, robots: Sequence[Robot]) -> Chase | None:
         """Which robot goes for a ball that we do not have. `situation.chase` is the last choice."""
 

@@ -16,6 +16,7 @@ from coach.referee.state import Phase
 from coach.settings import Settings
 from coach.strategy import Strategy
 
+_DUEL_PATIENCE = 2.5  # seconds, on average, for which a robot holds on in a duel
 _KICK_TIME = 0.045
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing
 
@@ -66,8 +67,7 @@ class Playbook(Strategy):
         if situation.their_carrier is None or not any(robot.has_ball for robot in world.ours):
             situation.duel_until = None
         elif situation.duel_until is None:
-            patience = self._defence.duel_patience * world.random.uniform(0.5, 1.5)
-            situation.duel_until = world.time + patience
+            situation.duel_until = world.time + _DUEL_PATIENCE * world.random.uniform(0.5, 1.5)
 
     def _decide(self, situation: Situation) -> None:
         world, carrier = situation.world, situation.carrier

@@ -24,8 +24,6 @@ _HALFWAY_BAND = 0.1  # the ball must be this far into the other half for a new d
 
 
 class ClassicDefence:
-    duel_patience = 1.0
-
     def __init__(self, settings: ClassicSettings) -> None:
         self._odds: dict[Stance, DefenceOdds] = {
             Stance.DEFENSIVE: settings.defensive,

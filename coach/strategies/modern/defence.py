@@ -30,8 +30,6 @@ _STAYING_BACK = {Stance.DEFENSIVE: 0.65, Stance.NORMAL: 0.45, Stance.OFFENSIVE: 
 
 
 class ModernDefence:
-    duel_patience = 2.5
-
     def __init__(self, predictions: Predictions) -> None:
         self._predictions = predictions
         self._assignment = Assignment()
