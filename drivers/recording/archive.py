@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -43,8 +42,7 @@ def last_game_state(path: Path) -> GameState:
         ours = filter(snapshots.is_ours, reader)
         ending = deque(((reader.offset, record.payload) for record in ours), DAMAGED_AT_MOST)
         if reader.cut_short:
-            with suppress(OSError):
-                ending.extend(_beyond_damage(reader))
+            ending.extend(_beyond_damage(reader))
         for offset, payload in reversed(ending):
             if snapshot := snapshots.decode(payload):
                 if reader.cut_short and reader.garbled_after(offset) > GARBLED_AT_MOST:
@@ -54,7 +52,7 @@ def last_game_state(path: Path) -> GameState:
 
 
 def _beyond_damage(reader: LogReader) -> Iterator[tuple[int, bytes]]:
-    """What may be snapshots, each after its offset. A wrong length hides them from the reader."""
+    """(offset, payload) of the snapshots that lie behind a damaged record."""
     tail = reader.tail()
     first, *pieces = tail.split(snapshots.PREFIX)
     offset = reader.offset - len(tail) + len(first)

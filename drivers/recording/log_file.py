@@ -1,24 +1,26 @@
 """The league's log format: a header, then stamped datagrams. Plain or gzipped."""
 
 import gzip
-import io
+import os
 import struct
-from collections import deque
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from enum import IntEnum
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
+
+from indexed_gzip import IndexedGzipFile, ZranError
 
 from coach.errors import InputError
 from drivers.new_file import claim
-from drivers.recording.gzip_reader import Checkpoint, GzipReader
 
 MAGIC = b"SSL_LOG_FILE"
 HEADER = MAGIC + struct.pack(">i", 1)
 LARGEST_RECORD = 1 << 20
 _HEAD = struct.Struct(">qii")
+_SPACING = 1 << 20  # uncompressed bytes between the seek points of a gzipped file
+_DAMAGE = (OSError, EOFError, zlib.error, struct.error)
 
 
 class Kind(IntEnum):
@@ -69,15 +71,21 @@ class LogReader:
     """Iterates over a log's records, as far as they are whole. A name ending in .gz is gzipped."""
 
     def __init__(self, path: Path, twin: "LogReader | None" = None) -> None:
-        """A `twin` reads the same file, and shares what it has learnt about seeking in it."""
-        self._checkpoints: list[Checkpoint] = twin._checkpoints if twin else []
+        """To seek quickly in a gzipped file, name a `twin` that reads it through meanwhile."""
         try:
-            file = path.open("rb")
+            self._raw = path.open("rb")
         except OSError as error:
             raise InputError(f"cannot read {path}: {error.strerror}") from error
-        self._gzip = GzipReader(file, self._checkpoints) if _gzipped(path) else None
-        self._file = io.BufferedReader(self._gzip, 1 << 16) if self._gzip else file
-        if self._file.read(len(HEADER)) != HEADER:
+        self._file: Any = gzip.GzipFile(fileobj=self._raw) if _gzipped(path) else self._raw
+        self._indexed: Any = None  # this reader's means of seeking
+        self._to_index: Any = None  # its twin's, whose index grows as this reader goes
+        if twin and _gzipped(path):
+            indexed = IndexedGzipFile(str(path), spacing=_SPACING, buffer_size=_SPACING)
+            self._indexed, twin._to_index = indexed, indexed.raw
+        header = b""
+        with suppress(*_DAMAGE):
+            header = self._file.read(len(HEADER))
+        if header != HEADER:
             self.close()
             raise InputError(
                 f"{path} is not an SSL log file of version 1 "
@@ -93,37 +101,55 @@ class LogReader:
         self.close()
 
     def __iter__(self) -> Iterator[Record]:
-        read = self._file.read
-        with suppress(OSError, struct.error):
-            while True:
-                if not (head := read(_HEAD.size)):
-                    self.cut_short = bool(self._gzip and self._gzip.broken)
+        with suppress(*_DAMAGE):
+            if self._indexed:
+                with suppress(ZranError):  # it gives up well before damage; gzip reads up to it
+                    yield from self._records(self._indexed)
                     return
-                time, kind, size = _HEAD.unpack(head)
-                whole = 0 <= size <= LARGEST_RECORD and len(payload := read(size)) == size
-                # The index comes last. One flipped bit gives a vision record its type.
-                if kind == Kind.INDEX and not (whole and len(self._file.peek(1)) > 0):
-                    return
-                if not whole:
-                    break
-                self.offset += _HEAD.size + size
-                yield Record(time, kind, payload)
+            yield from self._records(self._file)
+            return
         self.cut_short = True
 
     def seek(self, offset: int) -> None:
         """Go to a value once seen in `offset`."""
-        self.offset = self._file.seek(offset)
+        self.offset = offset
 
     def tail(self) -> bytes:
-        """Skip to the end, and return the last of what follows the last whole record."""
-        self._file.seek(self.offset)
-        chunks = deque(iter(partial(self._file.read, LARGEST_RECORD), b""), 2)
-        self.offset = self._file.tell()
-        return b"".join(chunks)
+        """Skip to the end, and return the last megabytes that follow the last whole record."""
+        tail = bytearray()
+        with suppress(*_DAMAGE):
+            self._file.seek(self.offset)
+            while chunk := self._file.read1(LARGEST_RECORD):
+                self.offset += len(chunk)
+                tail += chunk
+                del tail[: -2 * LARGEST_RECORD]
+        return bytes(tail)
 
     def garbled_after(self, offset: int) -> int:
         """After `tail`: the bytes past `offset` of a gzipped file, in which damage spreads."""
-        return self.offset - offset + self._gzip.unread if self._gzip else 0
+        unread = os.fstat(self._raw.fileno()).st_size - self._raw.tell()
+        return 0 if self._file is self._raw else self.offset - offset + unread
 
     def close(self) -> None:
-        self._file.close()
+        self._raw.close()
+        if self._indexed:
+            self._indexed.close()
+
+    def _records(self, file: Any) -> Iterator[Record]:
+        file.seek(self.offset)
+        indexed_to = self.offset
+        while head := file.read(_HEAD.size):
+            time, kind, size = _HEAD.unpack(head)
+            whole = 0 <= size <= LARGEST_RECORD and len(payload := file.read(size)) == size
+            # The index comes last. One flipped bit gives a vision record its type.
+            if kind == Kind.INDEX and not (whole and file.peek(1)):
+                return
+            if not whole:
+                raise EOFError
+            self.offset += _HEAD.size + size
+            if self._to_index and self.offset > indexed_to + _SPACING:
+                indexed_to, back = self.offset, self._to_index.tell()
+                with suppress(ZranError):
+                    self._to_index.seek(indexed_to)
+                self._to_index.seek(back)
+            yield Record(time, kind, payload)

@@ -5,7 +5,7 @@ import struct
 import pytest
 
 from coach.errors import InputError
-from drivers.recording import gzip_reader
+from drivers.recording import log_file
 from drivers.recording.log_file import HEADER, Kind, LogReader, LogWriter, Record
 
 RECORDS = [Record(n, Kind.VISION, random.Random(n).randbytes(n % 7 * 90)) for n in range(2000)]
@@ -54,7 +54,7 @@ def test_the_index_and_an_absurd_length_end_the_file(tmp_path):
 
 
 def test_seeking_in_joined_gzip_members(tmp_path, monkeypatch):
-    monkeypatch.setattr(gzip_reader, "SPACING", 30_000)
+    monkeypatch.setattr(log_file, "_SPACING", 70_000)
     data, path = written(tmp_path / "a.log").read_bytes(), tmp_path / "a.gz"
     path.write_bytes(gzip.compress(data[:200_001]) + gzip.compress(data[200_001:]))
     with LogReader(path) as scanner, LogReader(path, twin=scanner) as reader:
@@ -62,6 +62,19 @@ def test_seeking_in_joined_gzip_members(tmp_path, monkeypatch):
         for number in random.Random(1).sample(range(len(RECORDS)), 100):
             reader.seek(offsets[number])
             assert next(iter(reader)) == RECORDS[number]
+
+
+@pytest.mark.parametrize("ending", [b"", b"\xff" * 500])
+def test_seeking_reaches_the_last_record_before_damage(tmp_path, monkeypatch, ending):
+    monkeypatch.setattr(log_file, "_SPACING", 70_000)
+    path = written(tmp_path / "a.gz")
+    path.write_bytes(path.read_bytes()[:-3] + ending)
+    with LogReader(path) as scanner, LogReader(path, twin=scanner) as reader:
+        offsets = [scanner.offset, *(scanner.offset for _ in scanner)]
+        assert scanner.cut_short
+        for number in (1990, 3, 1999):
+            reader.seek(offsets[number])
+            assert list(reader) == RECORDS[number:]
 
 
 @both_kinds
