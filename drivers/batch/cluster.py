@@ -1,5 +1,6 @@
 """Playing matches on a Dask cluster. Each of its threads watches a process of its own."""
 
+import multiprocessing
 import tempfile
 import threading
 import uuid
@@ -12,14 +13,14 @@ from typing import Any
 from coach.errors import CoachError, InputError, install_hint
 from drivers.batch import files
 from drivers.batch.contest import Contest
-from drivers.batch.game import Job, Outcome, Unplayed
+from drivers.batch.sport import Job, Outcome, Unplayed
 from drivers.batch.worker import Worker
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 
 # On a Dask worker: by thread, the run that it last served, with its process and its files.
-_posts: dict[int, tuple[str, Worker, tempfile.TemporaryDirectory[str]]] = {}
+_workers: dict[int, tuple[str, Worker, tempfile.TemporaryDirectory[str]]] = {}
 
 
 def play_on_cluster(
@@ -37,10 +38,10 @@ def play_on_cluster(
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
             # A task, unlike scattered data, can be made again if its worker dies.
-            shared = client.submit(partial(Contest, *contest), key=f"contest-{run}")
+            shared = client.submit(lambda: contest, key=f"contest-{run}")
             for number, job in enumerate(jobs):
                 key = f"match-{run}-{number}"
-                work = partial(_decide, run, job)
+                work = partial(_play, run, job)
                 futures[client.submit(work, shared, key=key, priority=-number)] = job
             for future in dask.as_completed(list(futures), loop=client.loop):
                 job = futures.pop(future)
@@ -55,7 +56,7 @@ def play_on_cluster(
             if client.status == "running":
                 with suppress(OSError):
                     client.cancel(list(futures))
-                    client.run(_leave, run, on_error="ignore")
+                    client.run(_end_run, run, on_error="ignore")
 
 
 def _dask() -> Any:
@@ -66,25 +67,27 @@ def _dask() -> Any:
     return distributed
 
 
-def _decide(run: str, job: Job, contest: Contest) -> Outcome | Unplayed:
+def _play(run: str, job: Job, contest: Contest) -> Outcome | Unplayed:
     thread = threading.get_ident()
-    if thread in _posts and _posts[thread][0] != run:
+    if thread in _workers and _workers[thread][0] != run:
         _close(thread)
-    if thread not in _posts:
+    if thread not in _workers:
         contest.check_code()
         root = tempfile.TemporaryDirectory(prefix="coach-", ignore_cleanup_errors=True)
-        _posts[thread] = (run, Worker(files.unpack(contest.user_files, Path(root.name))), root)
-    return contest.decide(_posts[thread][1], job)
+        folder = files.unpack(contest.user_files, Path(root.name))
+        multiprocessing.current_process().daemon = False  # or Dask's process may have no child
+        _workers[thread] = (run, Worker(contest.user_files, folder), root)
+    return contest.play(_workers[thread][1], job)
 
 
-def _leave(run: str) -> None:
-    for thread, (served, _, _) in list(_posts.items()):
+def _end_run(run: str) -> None:
+    for thread, (served, _, _) in list(_workers.items()):
         if served == run:
             _close(thread)
 
 
 def _close(thread: int) -> None:
-    if post := _posts.pop(thread, None):
-        _, worker, root = post
+    if entry := _workers.pop(thread, None):
+        _, worker, root = entry
         worker.close()
         root.cleanup()

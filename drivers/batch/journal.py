@@ -10,7 +10,7 @@ import platformdirs
 
 from coach.errors import InputError
 from drivers.batch.files import digest
-from drivers.batch.game import Job, Outcome
+from drivers.batch.sport import Job, Outcome
 
 FORMAT = "coach-results"
 VERSION = 1

@@ -5,37 +5,30 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-import psutil
+import loky
 
 from coach.errors import CoachError
 from drivers.batch import files
 from drivers.batch.contest import Contest
-from drivers.batch.game import Job, Outcome, Unplayed
+from drivers.batch.sport import Job, Outcome, Unplayed
 from drivers.batch.worker import Worker
 
 
-def core_count() -> int:
-    process = psutil.Process()
-    allowed = process.cpu_affinity() if hasattr(process, "cpu_affinity") else None
-    return len(allowed) if allowed else psutil.cpu_count() or 1
-
-
 def play_locally(
-    contest: Contest, jobs: Sequence[Job], first: Worker, count: int
+    contest: Contest, jobs: Sequence[Job], first: Worker, count: int | None
 ) -> Generator[Outcome | Unplayed, None, None]:
-    """Outcomes in the order in which they finish, on `first` and more workers up to `count`."""
-    workers = [first, *(Worker() for _ in range(min(count, len(jobs)) - 1))]
-    idle: SimpleQueue[Worker] = SimpleQueue()
+    """Outcomes as they finish, on `first` and more workers: `count` in all, or one a core."""
+    count = min(count or loky.cpu_count(), len(jobs))
+    workers = [first, *(Worker(contest.user_files) for _ in range(count - 1))]
+    idle = workers[::-1]
     finished: SimpleQueue[Future[Outcome | Unplayed]] = SimpleQueue()
-    for worker in workers:
-        idle.put(worker)
 
-    def decide(job: Job) -> Outcome | Unplayed:
-        worker = idle.get()
+    def play(job: Job) -> Outcome | Unplayed:
+        worker = idle.pop()
         try:
-            outcome = contest.decide(worker, job)
+            outcome = contest.play(worker, job)
         finally:
-            idle.put(worker)
+            idle.append(worker)
         if edited := files.changed(contest.user_files):
             raise CoachError(f"{edited[0]} changed during the run, so the run was stopped")
         return outcome
@@ -43,7 +36,7 @@ def play_locally(
     threads = ThreadPoolExecutor(len(workers))
     try:
         for job in jobs:
-            threads.submit(decide, job).add_done_callback(finished.put)
+            threads.submit(play, job).add_done_callback(finished.put)
         for _ in jobs:
             yield _next(finished).result()
     finally:

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.errors import CoachError, InputError
+from drivers.batch import PATIENCE
 from drivers.batch.cluster import play_on_cluster
 from drivers.batch.contest import Contest
-from drivers.batch.game import Game, Job, Outcome, Unplayed
 from drivers.batch.journal import Journal
-from drivers.batch.local import core_count, play_locally
+from drivers.batch.local import play_locally
 from drivers.batch.progress import counted, tell
+from drivers.batch.sport import Job, Outcome, Sport, Unplayed
 from drivers.batch.worker import Worker
-from tools.contest.options import PATIENCE
 
 
 class RunOptions(NamedTuple):
@@ -36,12 +36,12 @@ class Run(NamedTuple):
             raise CoachError(f"{count} of the matches could not be played, first {job}:\n{reason}")
 
 
-def run_contest(game: Game, jobs: Sequence[Job], options: RunOptions) -> Run:
+def run_contest(sport: Sport, jobs: Sequence[Job], options: RunOptions) -> Run:
     if not 0 < options.patience < float("inf"):
         raise InputError("--patience must be a number of seconds above 0")
     entrants = dict.fromkeys(entrant for job in jobs for entrant in job.entrants)
-    contest = Contest.of(game, entrants, options.include, options.patience)
-    with closing(Worker()) as worker:
+    contest = Contest.of(sport, entrants, options.include, options.patience)
+    with closing(Worker(contest.user_files)) as worker:
         for entrant in entrants:
             contest.admit(worker, entrant)
         journal = Journal(options.results, contest.conditions(), options.fresh)
@@ -53,9 +53,9 @@ def run_contest(game: Game, jobs: Sequence[Job], options: RunOptions) -> Run:
             worker.close()
             source = play_on_cluster(contest, waiting, options.cluster)
         else:
-            source = play_locally(contest, waiting, worker, options.workers or core_count())
+            source = play_locally(contest, waiting, worker, options.workers)
         with closing(source):
-            played = _record(counted(source, done, len(jobs)), journal)
+            played = _save(counted(source, done, len(jobs)), journal)
     ends = [journal.saved.get(job) or played[job] for job in jobs]
     return Run(
         [end for end in ends if isinstance(end, Outcome)],
@@ -63,7 +63,7 @@ def run_contest(game: Game, jobs: Sequence[Job], options: RunOptions) -> Run:
     )
 
 
-def _record(ends: Iterable[Outcome | Unplayed], journal: Journal) -> dict[Job, Outcome | Unplayed]:
+def _save(ends: Iterable[Outcome | Unplayed], journal: Journal) -> dict[Job, Outcome | Unplayed]:
     played: dict[Job, Outcome | Unplayed] = {}
     try:
         for end in ends:

@@ -18,8 +18,8 @@ class Stall:
         self._cpu = self._seconds = 0.0
 
     def after(self, interval: float, progress: int) -> float:
-        """`interval` is the nominal wait, so that time spent suspended does not count."""
-        cpu, asleep = self._look()
+        """Seconds stalled, after a nominal wait of `interval`. `progress` counts the turns."""
+        cpu, asleep = self._processor_time_and_sleep()
         if progress == self._progress:
             self._seconds += max(cpu - self._cpu, interval * (1 if asleep else WAITING_SHARE))
         else:
@@ -27,11 +27,9 @@ class Stall:
         self._progress, self._cpu = progress, cpu
         return self._seconds
 
-    def _look(self) -> tuple[float, bool]:
+    def _processor_time_and_sleep(self) -> tuple[float, bool]:
         with suppress(psutil.NoSuchProcess):
             process = psutil.Process(self._pid)
-            # In a virtual environment on Windows, Python is the child of a launcher.
-            family = [process, *process.children()] if psutil.WINDOWS else [process]
-            cpu = sum(sum(member.cpu_times()[:2]) for member in family)
-            return cpu, process.status() == psutil.STATUS_SLEEPING
+            times = process.cpu_times()
+            return times.user + times.system, process.status() == psutil.STATUS_SLEEPING
         return self._cpu, True

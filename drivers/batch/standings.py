@@ -1,12 +1,12 @@
-"""Who won, drew and lost, for any game in which the highest score wins."""
+"""Who won, drew and lost, for any sport in which the highest score wins."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from drivers.batch.game import Outcome
 from drivers.batch.intervals import Interval, share_interval
+from drivers.batch.sport import Outcome
 
 Scores = Callable[[Outcome], Sequence[float]]  # by seat
 

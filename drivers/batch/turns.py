@@ -11,14 +11,13 @@ _SIZE = 3 * 8
 class Turns:
     def __init__(self, path: Path | None = None) -> None:
         """Without a file, only this process sees the turns."""
-        self._memory = mmap.mmap(-1, _SIZE)
+        memory = mmap.mmap(-1, _SIZE)
         if path:
-            path.touch()
-            with path.open("r+b") as file:
-                file.write(bytes(_SIZE))
-                file.flush()
-                self._memory = mmap.mmap(file.fileno(), _SIZE)
-        self._words = memoryview(self._memory).cast("q")
+            with path.open("a+b") as file:
+                if not file.tell():
+                    file.truncate(_SIZE)
+                memory = mmap.mmap(file.fileno(), _SIZE)
+        self._words = memoryview(memory).cast("q")
         self.end()
 
     def begin(self, seat: int, setting_up: bool = False) -> None:

@@ -19,7 +19,7 @@ def numbered(stem: str) -> Iterator[Path]:
 
 
 def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str) -> None:
-    """`base` is as for --config. Nothing is left changed unless the new file loads."""
+    """Write `keys` as changes to `base`, a preset or file. A result that cannot load is refused."""
     text = f"# {comment}\n" + tomli_w.dumps({"extends": _reference(base, path.parent), **keys})
     with writing(path):
         before = path.read_bytes() if path.exists() else b""

@@ -30,15 +30,15 @@ def settings_xml(settings: Settings) -> str:
         "Field": {DIVISION: {name: ("double", size) for name, size in sizes.items()}},
     }
     root = ElementTree.Element("VarXML")
-    _grow(root, {"Geometry": geometry})
+    _add_elements(root, {"Geometry": geometry})
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-def _grow(parent: ElementTree.Element, tree: _Tree) -> None:
+def _add_elements(parent: ElementTree.Element, tree: _Tree) -> None:
     for name, content in tree.items():
         if isinstance(content, dict):
-            _grow(ElementTree.SubElement(parent, "Var", name=name, type="list"), content)
+            _add_elements(ElementTree.SubElement(parent, "Var", name=name, type="list"), content)
         else:
             kind, value = content
             leaf = ElementTree.SubElement(parent, "Var", name=name, type=kind, minval="", maxval="")

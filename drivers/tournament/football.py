@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from coach.settings import Settings
-from drivers.batch.game import Job, Result
+from drivers.batch.sport import Job, Result
 from drivers.batch.turns import Turns
 from drivers.config.user_code import load_class, source_of
 

@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from coach.teams import Team
-from drivers.batch.game import Outcome
 from drivers.batch.intervals import Interval, mean_interval
+from drivers.batch.sport import Outcome
 from drivers.batch.standings import Standing, mean, standings
 from drivers.tournament.round_robin import RoundRobin
 

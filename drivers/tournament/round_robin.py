@@ -9,14 +9,14 @@ from typing import NamedTuple
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.teams import Team
+from drivers.batch import MAX_MATCHES
 from drivers.batch.files import line_up, portable, portable_entrant
-from drivers.batch.game import Job
 from drivers.batch.runner import Run, RunOptions, run_contest
+from drivers.batch.sport import Job
 from drivers.config.user_code import source_of
 from drivers.settings_file import load_settings
 from drivers.tournament.football import Football
 from hw_configs import DEFAULT_PRESET
-from tools.contest.options import MAX_MATCHES
 
 LONGEST_MATCH = 86_400
 
@@ -50,8 +50,8 @@ class RoundRobin(NamedTuple):
             raise InputError(f"--duration must be above 0 and at most {LONGEST_MATCH:,} seconds")
         jobs = self.jobs()
         settings, files = _with_portable_files(load_settings(self.config))
-        game = Football(settings, self.duration, self.entrants)
-        return run_contest(game, jobs, options._replace(include=[*options.include, *files]))
+        sport = Football(settings, self.duration, self.entrants)
+        return run_contest(sport, jobs, options._replace(include=[*options.include, *files]))
 
     def commands(self, jobs: list[Job]) -> list[str]:
         """For each match, the command line that plays it again."""

@@ -1,1 +1,1 @@
-"""Many seeded matches of any game: running them, saving them and ranking the entrants."""
+"""Options and tables that `coach tournament` and `coach drones match` share."""

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import typer
 
+from drivers import batch
+
 _PANEL = "Running"
-MAX_MATCHES = 100_000
-PATIENCE = 10.0
+MAX_MATCHES, PATIENCE = batch.MAX_MATCHES, batch.PATIENCE
 
 Seed = Annotated[int, typer.Option(min=0, max=2**31, help="The seed of the first match.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]

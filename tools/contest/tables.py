@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from drivers.batch.game import Outcome
 from drivers.batch.progress import tell
+from drivers.batch.sport import Outcome
 from drivers.batch.standings import Standing
 from drivers.terminal_text import printable
 

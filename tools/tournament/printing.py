@@ -1,6 +1,6 @@
 """A tournament's report on a terminal."""
 
-from drivers.batch.game import Outcome
+from drivers.batch.sport import Outcome
 from drivers.terminal_text import printable
 from drivers.tournament.report import STATISTICS, Record, Report, goals
 from tools.contest.tables import RECORD_HEADINGS, print_table, record_cells

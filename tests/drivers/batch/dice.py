@@ -1,9 +1,9 @@
-"""A game small enough to test the runner with: each entrant names a number."""
+"""A sport small enough to test the runner with: each entrant names a number."""
 
 from dataclasses import dataclass
 
 from drivers.batch.files import line_up
-from drivers.batch.game import Job
+from drivers.batch.sport import Job
 from drivers.config.user_code import load_class
 
 

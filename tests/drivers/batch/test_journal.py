@@ -1,7 +1,7 @@
 from random import Random
 
-from drivers.batch.game import Job, Outcome
 from drivers.batch.journal import Journal
+from drivers.batch.sport import Job, Outcome
 
 OUTCOMES = [
     Outcome(Job(("a", "Zoë"), 0), {"goals": [3, 1], "possession": [0.1, 0.9]}, {}),

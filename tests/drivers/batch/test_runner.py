@@ -107,7 +107,7 @@ def test_a_killed_run_leaves_no_process_and_resumes(tmp_path, options):
         while not (log.exists() and "2" in log.read_text() and '"seed": 1' in saved(options)):
             assert first.poll() is None
             time.sleep(0.05)
-        children = psutil.Process(first.pid).children()
+        children = psutil.Process(first.pid).children(recursive=True)
         first.kill()
     deadline = time.monotonic() + 60
     while any(map(alive, children)):

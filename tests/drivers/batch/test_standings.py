@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from drivers.batch.files import line_up
-from drivers.batch.game import Job, Outcome
 from drivers.batch.intervals import mean_interval, share_interval
+from drivers.batch.sport import Job, Outcome
 from drivers.batch.standings import standings
 from tools.contest.tables import print_table
 

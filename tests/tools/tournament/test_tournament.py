@@ -8,8 +8,8 @@ import pytest
 
 from coach.errors import InputError
 from coach.teams import Team
-from drivers.batch.game import Job, Outcome
 from drivers.batch.runner import RunOptions
+from drivers.batch.sport import Job, Outcome
 from drivers.tournament.report import STATISTICS, Report
 from drivers.tournament.round_robin import RoundRobin
 from tests.drivers.batch.clusters import loopback_cluster
