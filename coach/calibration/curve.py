@@ -45,7 +45,7 @@ def miss(curve: KickCurve, kick: Kick) -> float:
 
 
 def fit_curve(kicks: Sequence[Kick]) -> CurveFit:
-    """The distance is what scatters, and it is a straight line in P squared.
+    """Fit distance as a straight line in P squared, leaving out strays.
 
     Misses count as shares of the distance, or the longest kicks would decide the short passes.
     """

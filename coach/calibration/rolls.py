@@ -36,10 +36,7 @@ class RollFit(NamedTuple):
 
 
 def fit_rolls(rolls: Sequence[Roll], old: BallSettings) -> RollFit:
-    """All rolls share the model, so those that ran out tell how the others would have.
-
-    Gauss-Newton over the model and each roll's own kick speed and kick time.
-    """
+    """Fit one ball model, and each roll's kick speed and time, by Gauss-Newton from `old`."""
     owner = np.repeat(np.arange(len(rolls)), [len(roll.times) for roll in rolls])
     times = np.concatenate([np.subtract(roll.times, roll.times[0]) for roll in rolls])
     travel = np.concatenate([roll.travel for roll in rolls])

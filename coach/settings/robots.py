@@ -49,6 +49,7 @@ class KickSettings(KickCurve):
     max_power: float = Field(gt=0, le=10)
     step: float = Field(default=0, ge=0, le=5)  # powers come in multiples of this; 0 is any
     chip: bool = True
+    deflection: float = Field(default=0, ge=-0.5, le=0.5)  # mean, anticlockwise, of every kick
     cooldown: float = Field(default=0.2, ge=0, le=30)
     per_robot: dict[RobotId, KickCurve] = Field(default_factory=dict)
 

@@ -6,10 +6,10 @@ from math import inf
 from coach.model.scene import Ball
 from coach.settings.ball import BallSettings
 from coach.tracking import kalman
-from coach.tracking.contacts import RELEASE, Body, Surroundings
-from coach.tracking.flight import LOWEST_CLIMB, Flight, Hop, Lens
+from coach.tracking.candidates import Candidate, Candidates
+from coach.tracking.contacts import RELEASE, Body, Obstacles
+from coach.tracking.flight import LOWEST_CLIMB, CameraPosition, Flight, Hop
 from coach.tracking.ground import FASTEST, STRUCK, GroundBall
-from coach.tracking.rivals import Rival, Rivals
 from coach.tracking.robot_filter import SEAM
 from coach.tracking.robots import Row
 
@@ -20,17 +20,17 @@ GIVE_UP = 2.0  # seconds after which a lost ball yields even to what seemed a ph
 
 class BallTracker:
     def __init__(
-        self, model: BallSettings, surroundings: Surroundings, robots: Callable[[float], list[Row]]
+        self, model: BallSettings, obstacles: Obstacles, robots: Callable[[float], list[Row]]
     ) -> None:
-        self.ground = GroundBall(model, surroundings)
+        self.ground = GroundBall(model, obstacles)
         self.flight = Flight(model)
-        self.lenses: dict[int, Lens] = {}
+        self.cameras: dict[int, CameraPosition] = {}
         self.seen = -inf
         self.period = 1 / 60
         self._model = model
-        self._surroundings = surroundings
+        self._obstacles = obstacles
         self._robots = robots
-        self._rivals = Rivals()
+        self._candidates = Candidates()
         self._bodies: list[Body] = []  # the robots near it at the ground filter's time
         self._camera, self._camera_seen = -1, -inf  # the one believed where cameras disagree
         self._kicker: complex | None = None  # where it last was on a kicker, until it has left
@@ -42,28 +42,28 @@ class BallTracker:
         if time < self.seen - self.period / 4:
             return
         if self.seen == -inf:
-            self._take(time, max(spots, key=self._surroundings.in_field), 0j)
+            self._restart(time, max(spots, key=self._obstacles.in_field), 0j)
         if self.flight.hop:
             self._fly(time)
 
-        ground, lens, hop = self.ground, self.lenses.get(camera), self.flight.hop
+        ground, lens, hop = self.ground, self.cameras.get(camera), self.flight.hop
         expected = ground.value + ground.rate * (time - ground.time)
         if hop and lens:
             height = hop.after(max(time - self.flight.time, 0.0), self._model).height
             expected += (expected - complex(*lens[:2])) * height / max(lens[2] - height, 0.5)
         if len(spots) > 1:
             spots.sort(key=lambda spot: abs(spot - expected))
-        rivals = self._rivals
-        phantom = rivals.all and rivals.explain(spots[0], expected, self.seen)
+        candidates = self._candidates
+        phantom = candidates.all and candidates.is_phantom(spots[0], expected, self.seen)
         if not phantom and self._accept(time, camera, spots[0], abs(spots[0] - expected)):
             del spots[0]
         for spot in spots:
-            self._consider(time, spot)
+            self._see_candidate(time, spot)
 
-    def pass_time(self, time: float) -> None:
-        """Keep a hidden ball going, once every frame up to `time` has been seen."""
-        if self._rivals.all:
-            self._rivals.forget(time, self.period)
+    def advance_hidden(self, time: float) -> None:
+        """Predict an unseen ball up to `time`. Call it after all frames up to then."""
+        if self._candidates.all:
+            self._candidates.forget(time, self.period)
         ground = self.ground
         if HIDDEN * self.period < time - self.seen < inf and time > ground.time:
             if self.flight.hop:
@@ -75,11 +75,11 @@ class BallTracker:
 
     def place(self, ball: Ball, time: float, settling: float) -> None:
         position, velocity = complex(*ball.position), complex(*ball.velocity)
-        self._take(time, position, velocity)
+        self._restart(time, position, velocity)
         self.ground.rate_variance = (0.03 + 0.3 * abs(velocity)) ** 2
         self._found_at, self._settling = None, settling
         if ball.height > 0 or ball.climb > 0:
-            self.flight.follow(time, Hop(position, velocity, ball.height, ball.climb, False))
+            self.flight.start_hop(time, Hop(position, velocity, ball.height, ball.climb, False))
 
     def _accept(self, time: float, camera: int, spot: complex, distance: float) -> bool:
         """Use a sighting if it can be the ball."""
@@ -141,7 +141,7 @@ class BallTracker:
     def _advance(self, time: float, spot: complex | None) -> None:
         ground = self.ground
         reach = 0.06 + (abs(ground.rate) + 2) * min(time - ground.time, 0.1)
-        self._bodies = self._surroundings.bodies(self._robots(time), ground.value, reach)
+        self._bodies = self._obstacles.bodies(self._robots(time), ground.value, reach)
         ground.advance(time, self._bodies, spot)
 
     def _may_be_hit(self, seconds: float) -> bool:
@@ -149,7 +149,7 @@ class BallTracker:
         reach = NEAR + abs(ground.rate) * seconds
         return (
             ground.time - ground.struck < 0.1
-            or self._surroundings.near_wall(ground.value, reach)
+            or self._obstacles.near_wall(ground.value, reach)
             or any(abs(ground.value - b.position) < b.outline.hull + reach for b in self._bodies)
         )
 
@@ -160,7 +160,7 @@ class BallTracker:
                 self._kicker = body.carry(outline.face)[0]
 
     def _try_flight(self, time: float, camera: int, spot: complex) -> None:
-        ground, flight, lens = self.ground, self.flight, self.lenses.get(camera)
+        ground, flight, lens = self.ground, self.flight, self.cameras.get(camera)
         if not lens:
             return
         # Time stamps and calibration are never perfect, whatever a resting ball suggests.
@@ -172,7 +172,7 @@ class BallTracker:
         elif ground.holder is not None:
             flight.stop()
         elif self._kicker is not None and abs(spot - self._kicker) > RELEASE / 2:
-            flight.suspect(time, self._kicker, spot)
+            flight.start_kick(time, self._kicker, spot)
             flight.see(time, camera, lens, spot, noise)
             self._kicker = None
         if hop := flight.hop:
@@ -189,41 +189,41 @@ class BallTracker:
             if hop.climb < LOWEST_CLIMB:
                 flight.stop()
             else:
-                flight.follow(landing, hop)
+                flight.start_hop(landing, hop)
 
-    def _consider(self, time: float, spot: complex) -> None:
-        rival = self._rivals.see(time, spot, self.period)
-        if rival.frames > 1 and time > self._settling and self._yields_to(rival, time):
-            robots = self._surroundings.bodies(self._robots(time), spot, 0.0)
+    def _see_candidate(self, time: float, spot: complex) -> None:
+        candidate = self._candidates.see(time, spot, self.period)
+        if candidate.frames > 1 and time > self._settling and self._replaces_ball(candidate, time):
+            robots = self._obstacles.bodies(self._robots(time), spot, 0.0)
             # A patch of a robot's pattern is the commonest phantom.
             if all(abs(spot - robot.position) > robot.outline.face - 0.03 for robot in robots):
-                self._rivals.all = [other for other in self._rivals.all if other is not rival]
+                self._candidates.all = [c for c in self._candidates.all if c is not candidate]
                 kicker = self._kicker
-                self._take(time, spot, rival.velocity)
-                if kicker is not None and abs(rival.velocity) > 1:  # kicked out of hiding
+                self._restart(time, spot, candidate.velocity)
+                if kicker is not None and abs(candidate.velocity) > 1:  # kicked out of hiding
                     self._kicker = kicker
-                self._found_at = None if rival.moved else spot
+                self._found_at = None if candidate.moved else spot
 
-    def _yields_to(self, rival: Rival, time: float) -> bool:
-        ground, in_field = self.ground, self._surroundings.in_field
-        unseen = time - self.seen
+    def _replaces_ball(self, candidate: Candidate, time: float) -> bool:
+        ground, in_field = self.ground, self._obstacles.in_field
+        unseen, inside = time - self.seen, in_field(candidate.position)
         if unseen < 1.5 * self.period:
             # Both are in sight. One that plays beats one that is out or has never moved.
             idle = self._found_at is not None or not in_field(ground.value)
-            playing = rival.moved and rival.frames > 5 and in_field(rival.position)
+            playing = candidate.moved and candidate.frames > 5 and inside
             return playing and idle and abs(ground.rate) < 0.1
         covered = bool(self._bodies)
-        if rival.born < self.seen - 0.05 and not (rival.moved and in_field(rival.position)):
-            return unseen > GIVE_UP and not covered and in_field(rival.position)
-        if abs(rival.origin - ground.value) < 0.3:
+        if candidate.born < self.seen - 0.05 and not (candidate.moved and inside):
+            return unseen > GIVE_UP and not covered and inside
+        if abs(candidate.origin - ground.value) < 0.3:
             return True
         # A ball that a robot was already hiding is probably still there.
-        hiding = covered and not rival.moved and rival.born - self.seen > 0.25
-        return rival.frames >= (30 if hiding else 3)
+        hiding = covered and not candidate.moved and candidate.born - self.seen > 0.25
+        return candidate.frames >= (30 if hiding else 3)
 
-    def _take(self, time: float, position: complex, velocity: complex) -> None:
+    def _restart(self, time: float, position: complex, velocity: complex) -> None:
         self.ground.restart(time, position, velocity, 0.25)
         self.flight.stop()
         self.seen, self._found_at, self._kicker = time, position, None
         self._camera, self._camera_seen = -1, -inf
-        self._bodies = self._surroundings.bodies(self._robots(time), position, NEAR)
+        self._bodies = self._obstacles.bodies(self._robots(time), position, NEAR)

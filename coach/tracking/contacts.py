@@ -105,7 +105,7 @@ def _entry(
     return (enters, point, point / hull) if 0 <= enters <= 1 and point.real <= face else None
 
 
-class Surroundings:
+class Obstacles:
     """The walls, the goals and the robots' outlines."""
 
     def __init__(self, settings: Settings) -> None:

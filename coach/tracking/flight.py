@@ -2,7 +2,7 @@
 
 A camera at c, h above the carpet, sees a ball at p and height z on the spot s, where
 s = p + (s - c) z / h. With p and z polynomials in time this is linear in their coefficients, so
-each sighting updates a small linear fit. One fit assumes a chip. Its rivals assume a flat kick,
+each sighting updates a small linear fit. One fit assumes a chip. The others assume a flat kick,
 each with another length of slide. The ball is in the air once the chip is far likelier than all.
 """
 
@@ -17,7 +17,7 @@ from coach.model.ball_model import GRAVITY
 from coach.settings.ball import BallSettings
 
 Floats = NDArray[np.float64]
-Lens = tuple[float, float, float]  # a camera's x, y and height
+CameraPosition = tuple[float, float, float]  # a camera's x, y and height
 
 SLIDES = (0.0, 0.03, 0.06, 0.1, 0.15, 0.22, 0.3, 0.5)  # seconds, one for each flat fit
 FITS = 1 + len(SLIDES)  # the chip's is first
@@ -65,7 +65,7 @@ class Hop(NamedTuple):
 
 
 @kernel
-def _absorb(mean: Floats, covariance: Floats, row: Floats, value: float, noise: float) -> complex:
+def _update(mean: Floats, covariance: Floats, row: Floats, value: float, noise: float) -> complex:
     """Add the equation row . mean = value to a fit. Returns surprise + i log(variance)."""
     gain = np.zeros(TERMS)
     variance = noise
@@ -98,11 +98,8 @@ def _fit(
     surprise = 0.0
     for axis in range(2):
         unit = 1 + 0j if axis == 0 else -1j
-        along, across, leaning = (
-            (direction * unit).real,
-            (direction * unit).imag,
-            (lean * unit).real,
-        )
+        along, across = (direction * unit).real, (direction * unit).imag
+        leaning = (lean * unit).real
         row[:] = 0.0
         row[X + axis], row[VX + axis], row[SEAM_X + axis] = 1.0, t, other_camera
         row[DRAG] = -along * t * t / 2
@@ -114,7 +111,7 @@ def _fit(
             else:
                 slid = min(t, SLIDES[fit - 1])
                 row[SLIDE], row[CURVE] = -along * slid * (t - slid / 2), across * t * t / 2
-            result = _absorb(means[fit], covariances[fit], row, value, noise)
+            result = _update(means[fit], covariances[fit], row, value, noise)
             costs[fit] += result.real + result.imag
             if fit == 0:
                 surprise += result.real
@@ -150,8 +147,8 @@ class Flight:
         """A writable view of the covariances' diagonals."""
         return self._covariances.reshape(FITS, -1)[:, :: TERMS + 1]
 
-    def suspect(self, time: float, kicker: complex, spot: complex) -> None:
-        """Start on a ball that has just left a kicker."""
+    def start_kick(self, time: float, kicker: complex, spot: complex) -> None:
+        """Start the fits for a ball, seen at `spot`, that has just left `kicker`."""
         self._begin(time, kicker)
         gone = min(abs(spot - kicker), 0.3)
         self._means[:, X : Y + 1] = spot.real, spot.imag
@@ -160,10 +157,10 @@ class Flight:
         # One camera says little about the climb, but it is usually near 1 m/s + 0.6 x speed.
         direction, row = (spot - kicker) / (abs(spot - kicker) or 1.0), np.zeros(TERMS)
         row[VX], row[VY], row[CLIMB] = -0.6 * direction.real, -0.6 * direction.imag, 1.0
-        _absorb(self._means[0], self._covariances[0], row, 1.0, 0.45**2)
+        _update(self._means[0], self._covariances[0], row, 1.0, 0.45**2)
 
-    def follow(self, time: float, hop: Hop) -> None:
-        """Start on a hop that is known to begin about so."""
+    def start_hop(self, time: float, hop: Hop) -> None:
+        """Start the chip's fit from a known hop, such as the one after a bounce."""
         position, velocity, height, climb, self._bounced = hop
         self._begin(time, position - velocity)
         self._means[0, :DRAG] = position.real, position.imag, velocity.real, velocity.imag
@@ -176,7 +173,9 @@ class Flight:
     def stop(self) -> None:
         self.active, self.promising, self.hop = False, False, None
 
-    def see(self, time: float, camera: int, lens: Lens, spot: complex, noise: float) -> None:
+    def see(
+        self, time: float, camera: int, lens: CameraPosition, spot: complex, noise: float
+    ) -> None:
         if self._camera is None:
             self._camera = camera
         t, path = time - self._start, spot - self._origin

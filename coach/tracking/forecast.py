@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coach.settings.ball import BallSettings
 from coach.tracking.ball import BallTracker
-from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Surroundings
+from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Obstacles
 from coach.tracking.ground import roll, settles
 from coach.tracking.robots import Row
 
@@ -27,14 +27,14 @@ class Forecast(NamedTuple):
 
 
 class Forecaster:
-    """One for each viewpoint, since each remembers whom it last gave the ball."""
+    """Predicts the ball past the latency. Each team has its own, as it remembers the holder."""
 
-    def __init__(self, ball: BallTracker, model: BallSettings, surroundings: Surroundings) -> None:
+    def __init__(self, ball: BallTracker, model: BallSettings, obstacles: Obstacles) -> None:
         self.dribbling: Container[int] = ()  # slots that are known to run their dribblers
         self.idle: Container[int] = ()  # and those known not to
         self._ball = ball
         self._model = model
-        self._surroundings = surroundings
+        self._obstacles = obstacles
         self._holders: dict[int, float] = {}  # since when
 
     def at(self, time: float, robots: Sequence[Row]) -> Forecast:
@@ -44,17 +44,17 @@ class Forecaster:
         return forecast
 
     def _forecast(self, time: float, robots: Sequence[Row]) -> Forecast:
-        ground, flight, surroundings = self._ball.ground, self._ball.flight, self._surroundings
+        ground, flight, obstacles = self._ball.ground, self._ball.flight, self._obstacles
         start, velocity = ground.value, ground.rate
         seconds = min(max(time - ground.time, 0.0), LONGEST)
         reach = 0.03 + (abs(velocity) + 2) * seconds
-        bodies = surroundings.bodies(robots, start, reach, self.dribbling)
+        bodies = obstacles.bodies(robots, start, reach, self.dribbling)
 
         if flight.hop:
             hop = flight.hop.after(seconds, self._model)
             end = hop.position, hop.velocity
             if max(hop.height, flight.hop.height) < OVERHEAD:
-                end = surroundings.rebound(start, end, seconds, bodies) or end
+                end = obstacles.rebound(start, end, seconds, bodies) or end
             return Forecast(*end, hop.height, hop.climb)
 
         carrier = ground.carrier(bodies)
@@ -68,7 +68,7 @@ class Forecaster:
             end, carrier = (start, velocity if abs(velocity) > RESTING else 0j), None
             if seconds > 0:
                 end = roll(end, ground.rolling_speed, seconds, self._model)
-                end = surroundings.rebound(start, end, seconds, bodies) or end
+                end = obstacles.rebound(start, end, seconds, bodies) or end
         holders = [b.slot for b in bodies if b is carrier or self._touches(b, end, time)]
         return Forecast(*end, 0.0, 0.0, holders)
 

@@ -5,15 +5,15 @@ from math import inf
 
 from coach.settings.ball import BallSettings
 from coach.tracking import kalman
-from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Surroundings
+from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Obstacles
 
 FASTEST = 10.0
 STRUCK = 16.0  # the surprise that only a blow explains
 # How fast the velocity's variance grows; see kalman.spread.
-UNREST_ROLLING = 0.001
-UNREST_SLIDING = 0.06
-UNREST_REBOUNDED = 0.4
-UNREST_CARRIED = 0.7
+PROCESS_NOISE_ROLLING = 0.001
+PROCESS_NOISE_SLIDING = 0.06
+PROCESS_NOISE_REBOUNDED = 0.4
+PROCESS_NOISE_CARRIED = 0.7
 SETTLING = 0.12  # after a blow, the ball's spin takes about this long to match its speed
 BACKSPIN = 2.5  # a rebound leaves spin that takes this share of the speed, a second
 CARRIER_PULL = 0.2  # how far each step draws a carried ball's velocity to its carrier's
@@ -43,8 +43,8 @@ def roll(motion: Motion, rolling_speed: float, seconds: float, model: BallSettin
 class GroundBall:
     """A `kalman.Filter` of the ball's position."""
 
-    def __init__(self, model: BallSettings, surroundings: Surroundings) -> None:
-        self.value = self.rate = self.push = self.trend = 0j
+    def __init__(self, model: BallSettings, obstacles: Obstacles) -> None:
+        self.value = self.rate = self.acceleration = self.trend = 0j
         self.value_variance = self.covariance = self.rate_variance = 0.0
         self.noise = 0.002**2
         self.time = -inf
@@ -54,7 +54,7 @@ class GroundBall:
         self.struck = -inf
         self._kick: complex | None = None  # the kicker's direction, if the last blow was a kick
         self._model = model
-        self._surroundings = surroundings
+        self._obstacles = obstacles
 
     def restart(self, time: float, position: complex, velocity: complex, variance: float) -> None:
         kalman.restart(self, position, velocity, variance)
@@ -76,37 +76,37 @@ class GroundBall:
             # Another robot can still knock it off the kicker.
             end = carrier.carry(self.grip)
             others = [body for body in bodies if body is not carrier]
-            self.value, self.rate = self._surroundings.rebound(start, end, seconds, others) or end
+            self.value, self.rate = self._obstacles.rebound(start, end, seconds, others) or end
             self.grip = carrier.local(self.value)
         elif carrier and since_blow > 2.5 * seconds:
             self.rate += CARRIER_PULL * (carrier.carry(self.grip)[1] - self.rate)
             kalman.coast(self, seconds)
         else:
             end = roll((start, self.rate), self.rolling_speed, seconds, self._model)
-            rebound = self._surroundings.rebound(start, end, seconds, bodies)
+            rebound = self._obstacles.rebound(start, end, seconds, bodies)
             if rebound and (seen is None or abs(seen - rebound[0]) < abs(seen - end[0])):
-                self._loosen(abs(rebound[1] - end[1]) * 0.3, seconds)
+                self._allow_impulse(abs(rebound[1] - end[1]) * 0.3, seconds)
                 self.struck, self.rolling_speed, self._kick = time, inf, None
                 end = rebound
             self.value, self.rate = end
-            self.push = 0j
+            self.acceleration = 0j
 
         if since_blow < SETTLING and self._kick is None:
-            unrest = UNREST_REBOUNDED
+            process_noise = PROCESS_NOISE_REBOUNDED
             if not carrier and since_blow > SETTLING / 3:
                 self.rate *= max(1 - BACKSPIN * seconds, 0.0)
         elif since_blow < SETTLING or abs(self.rate) > self.rolling_speed:
-            unrest = UNREST_SLIDING
+            process_noise = PROCESS_NOISE_SLIDING
         else:
-            unrest = UNREST_CARRIED if carrier else UNREST_ROLLING
-        kalman.spread(self, seconds, unrest)
+            process_noise = PROCESS_NOISE_CARRIED if carrier else PROCESS_NOISE_ROLLING
+        kalman.spread(self, seconds, process_noise)
 
     def strike(self, miss: complex, seconds: float, bodies: Sequence[Body]) -> None:
         """Allow for a blow, within the last `seconds`, that put the ball `miss` from its path."""
         carrier = self.carrier(bodies)
         if carrier and (miss / carrier.facing).real < 0.7 * abs(miss):
             return  # a carried ball can only be kicked forwards
-        self._loosen(0.7 * abs(miss) / seconds, seconds)
+        self._allow_impulse(0.7 * abs(miss) / seconds, seconds)
         self.trend = 0j
         if self.time - self.struck > 2.5 * seconds or self._kick is None:
             before = self.value - self.rate * seconds
@@ -131,7 +131,7 @@ class GroundBall:
         for body in bodies:
             if body.on_kicker(self.value, TOUCH) and settles(body, self.value, self.rate):
                 self.holder, self.grip = body.slot, body.local(self.value)
-                self._loosen(0.5 * abs(body.carry(self.grip)[1] - self.rate), 0.02)
+                self._allow_impulse(0.5 * abs(body.carry(self.grip)[1] - self.rate), 0.02)
                 return
 
     def _follow_kick(self, direction: complex, before: complex) -> None:
@@ -147,7 +147,7 @@ class GroundBall:
         kick = speed + model.slide_deceleration * (age + 0.025)
         self.rolling_speed = min(model.roll_ratio * kick, speed)
 
-    def _loosen(self, speed: float, seconds: float) -> None:
+    def _allow_impulse(self, speed: float, seconds: float) -> None:
         """Allow for a change of velocity by about `speed`, early in the last `seconds`."""
         variance = speed * speed
         self.value_variance += variance * seconds * seconds * 0.85

@@ -2,7 +2,6 @@
 
 A point in the plane is a complex number. Both axes are equally uncertain, so three numbers make
 the covariance. The ball calls these functions as they are; the robots' kernels compile them.
-Numba does not notice a change here: save robot_filter.py too, and it compiles again.
 """
 
 from math import exp, sqrt
@@ -13,8 +12,8 @@ TREND_VARIANCE = TREND_GAIN / (2 - TREND_GAIN)  # of the trend when the misses a
 TREND_SPAN = 0.035  # seconds that an unexpected acceleration takes to show
 TREND_LIMIT = 4.0
 TREND_WEIGHT = 0.15
-PUSH_GAIN = 0.2
-PUSH_SPAN = 0.15  # seconds that an observed acceleration is expected to last
+ACCELERATION_GAIN = 0.2
+ACCELERATION_SPAN = 0.15  # seconds that an observed acceleration is expected to last
 NOISE_STEP = 1.03
 LEAST_NOISE = 0.0003**2
 
@@ -22,7 +21,7 @@ LEAST_NOISE = 0.0003**2
 class Filter(Protocol):
     value: complex
     rate: complex
-    push: complex  # the rate's own rate, for a thing with no better model than `coast`
+    acceleration: complex  # as lately observed; `coast` lets it fade
     value_variance: float
     covariance: float
     rate_variance: float
@@ -36,21 +35,21 @@ def restart(state: Filter, value: complex, rate: complex, rate_variance: float) 
     state.value_variance = state.noise
     state.covariance = 0.0
     state.rate_variance = rate_variance
-    state.push = state.trend = 0j
+    state.acceleration = state.trend = 0j
 
 
 def coast(state: Filter, seconds: float) -> None:
     """Move on, with an acceleration that fades."""
-    left = exp(-seconds / PUSH_SPAN)
-    change = state.push * PUSH_SPAN * (1 - left)
+    left = exp(-seconds / ACCELERATION_SPAN)
+    change = state.acceleration * ACCELERATION_SPAN * (1 - left)
     state.value += (state.rate + change / 2) * seconds
     state.rate += change
-    state.push *= left
+    state.acceleration *= left
 
 
-def spread(state: Filter, seconds: float, unrest: float) -> None:
-    """Let time pass, in which the rate's variance grows by `unrest` a second."""
-    added = unrest * seconds
+def spread(state: Filter, seconds: float, process_noise: float) -> None:
+    """Grow the covariance over `seconds`. The rate's variance gains `process_noise` a second."""
+    added = process_noise * seconds
     state.value_variance += seconds * (
         2 * state.covariance + seconds * (state.rate_variance + added / 3)
     )
@@ -86,7 +85,7 @@ def correct(state: Filter, miss: complex, axes: int) -> tuple[float, float]:
     value_gain, rate_gain = state.value_variance / variance, state.covariance / variance
     state.value += value_gain * miss
     state.rate += rate_gain * miss
-    state.push += PUSH_GAIN * min(rate_gain, 30.0) ** 2 / 2 * miss
+    state.acceleration += ACCELERATION_GAIN * min(rate_gain, 30.0) ** 2 / 2 * miss
     state.rate_variance -= rate_gain * state.covariance
     state.covariance *= 1 - value_gain
     state.value_variance *= 1 - value_gain

@@ -19,14 +19,14 @@ Record = Any
 Floats = NDArray[np.float64]
 
 FILTER = np.dtype(
-    [(name, "c16") for name in ("value", "rate", "push", "trend")]
+    [(name, "c16") for name in ("value", "rate", "acceleration", "trend")]
     + [(name, "f8") for name in ("value_variance", "covariance", "rate_variance", "noise")]
     + [
         ("driven", "c16"),  # the rate that the commands alone would give
         ("delivered", "f8"),  # recent mean of rate times driven rate
         ("demanded", "f8"),  # recent mean of the driven rate squared
-        ("echo", "c16"),  # how the value would differ for each second more of delay
-        ("echo_rate", "c16"),
+        ("by_delay", "c16"),  # how the value would differ for each second more of delay
+        ("by_delay_rate", "c16"),
         ("limit", "f8"),  # of acceleration
     ]
 )
@@ -49,7 +49,7 @@ GLIMPSE = 0.06
 STEP = 0.006
 RESPONSE = 0.004  # time constant of a robot's speed control
 COMMAND_LIFE = 0.5
-UNREST = (0.22, 14.0, 0.02, 0.15)  # by filter; see kalman.spread
+PROCESS_NOISE = (0.22, 14.0, 0.02, 0.15)  # by filter; see kalman.spread
 DELAY_CAUTION = 3.5
 DELAY_DRIFT = 0.003  # a learnt delay is never held surer than this, so it can still change
 LONGEST_DELAY = 1.0
@@ -83,7 +83,7 @@ def _drive(state: Record, wanted: complex, seconds: float) -> None:
     change *= min(max(obedience, 0.0), 1.0)
     state.value += (state.rate + change / 2) * seconds
     state.rate += change
-    state.echo += state.echo_rate * seconds - change
+    state.by_delay += state.by_delay_rate * seconds - change
 
 
 @kernel
@@ -119,21 +119,21 @@ def _learn_delay(
     delay: Floats, state: Record, miss: complex, variance: float, gains: tuple[float, float]
 ) -> None:
     """Adjust a team's delay, and its variance, by the part of a miss that lateness explains."""
-    echo = state.echo
-    state.echo -= gains[0] * echo
-    state.echo_rate -= gains[1] * echo
+    by_delay = state.by_delay
+    state.by_delay -= gains[0] * by_delay
+    state.by_delay_rate -= gains[1] * by_delay
     if state.delivered < 0.6 * state.demanded:
         return
     # Misses in a row are alike, and a collision's are large, so each counts for little.
     variance = DELAY_CAUTION * (variance + abs(miss) ** 2)
-    gain = delay[1] / (variance + delay[1] * abs(echo) ** 2)
-    delay[0] = min(max(delay[0] + gain * (miss * echo.conjugate()).real, 0.0), LONGEST_DELAY)
-    delay[1] = max(delay[1] * (1 - gain * abs(echo) ** 2), DELAY_DRIFT**2)
+    gain = delay[1] / (variance + delay[1] * abs(by_delay) ** 2)
+    delay[0] = min(max(delay[0] + gain * (miss * by_delay.conjugate()).real, 0.0), LONGEST_DELAY)
+    delay[1] = max(delay[1] * (1 - gain * abs(by_delay) ** 2), DELAY_DRIFT**2)
 
 
 @kernel
 def start(track: Record, filters: Table, time: float, position: complex, heading: float) -> None:
-    """Begin afresh from one pose, with no idea of the velocity."""
+    """Restart a robot's filters at a pose, with an unknown velocity."""
     track.time = time
     track.stray_time = -np.inf
     for kind in (WATCHED, STEERED):
@@ -200,7 +200,7 @@ def observe(
         for index in range(4):
             state = own[index]
             if seconds > 0:
-                spread(state, seconds, UNREST[index])
+                spread(state, seconds, PROCESS_NOISE[index])
                 if index < STEERED:
                     coast(state, seconds)
                 else:

@@ -16,7 +16,7 @@ TEAMS = (Team.BLUE, Team.YELLOW)
 FIRST_SLOT = {team: index * IDS for index, team in enumerate(TEAMS)}
 SLOTS = len(TEAMS) * IDS
 HISTORY = 512  # commands kept for each team; the older half goes when it is full
-DELAY_DOUBT = 0.02  # how wrong the latency in the settings is expected to be
+DELAY_SPREAD = 0.02  # how wrong the latency in the settings is expected to be
 # Motors are this much stronger than the accelerations that the settings allow a plan.
 RESERVE, TURN_RESERVE = 1.7, 1.25
 
@@ -40,7 +40,7 @@ class RobotTracker:
         self._recorded = [1] * len(TEAMS)
         self._latest = [-inf] * len(TEAMS)
         latency = settings.latency.vision + settings.latency.command
-        self._delays = np.array([(latency, DELAY_DOUBT**2)] * len(TEAMS))  # and their variances
+        self._delays = np.array([(latency, DELAY_SPREAD**2)] * len(TEAMS))  # and their variances
         self._rows = np.zeros((SLOTS, 8))
 
     def observe(self, sightings: Sequence[float], period: float) -> None:
@@ -67,7 +67,7 @@ class RobotTracker:
         newest = history[first : first + IDS, index]
         newest.fill(0.0)
         for number, command in commands.items():
-            newest[number] = command[:3]
+            newest[number] = command.forward, command.left, command.turn
         self._recorded[side] = index + 1
 
     def place(self, robot: Robot, time: float, settling: float) -> None:

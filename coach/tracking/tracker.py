@@ -12,7 +12,7 @@ from coach.settings import Settings
 from coach.teams import Team
 from coach.tracking.ball import BallTracker
 from coach.tracking.clock import MAX_CAMERAS, Clock
-from coach.tracking.contacts import Surroundings
+from coach.tracking.contacts import Obstacles
 from coach.tracking.flight import Flight
 from coach.tracking.forecast import Forecaster
 from coach.tracking.robot_filter import IDS
@@ -30,11 +30,11 @@ class Tracker:
     def __init__(self, settings: Settings) -> None:
         self._latency = settings.latency
         self._clock = Clock()
-        self._surroundings = Surroundings(settings)
+        self._obstacles = Obstacles(settings)
         self._robots = RobotTracker(settings)
-        self._ball = BallTracker(settings.ball, self._surroundings, self._watched)
+        self._ball = BallTracker(settings.ball, self._obstacles, self._watched)
         self._forecasters = {
-            viewer: Forecaster(self._ball, settings.ball, self._surroundings)
+            viewer: Forecaster(self._ball, settings.ball, self._obstacles)
             for viewer in (*TEAMS, None)
         }
         self._now = -inf
@@ -46,12 +46,12 @@ class Tracker:
         return self._clock.received
 
     def set_geometry(self, geometry: Geometry) -> None:
-        self._surroundings.resize(geometry.field)
-        lenses = self._ball.lenses
+        self._obstacles.resize(geometry.field)
+        cameras = self._ball.cameras
         for camera, (x, y, height) in geometry.cameras.items():
             plausible = abs(x) + abs(y) < FARTHEST and 1 < height < FARTHEST
-            if plausible and (camera in lenses or len(lenses) < MAX_CAMERAS):
-                lenses[camera] = x, y, height
+            if plausible and (camera in cameras or len(cameras) < MAX_CAMERAS):
+                cameras[camera] = x, y, height
 
     def observe(self, frames: Sequence[CameraFrame]) -> None:
         """Take in the frames that have arrived, in any order."""
@@ -74,7 +74,7 @@ class Tracker:
                 spots = [complex(x, y) for x, y in frame.balls if abs(x) + abs(y) < FARTHEST]
                 if spots:
                     ball.see(time, frame.camera, spots[:MAX_BALLS])
-        ball.pass_time(clock.newest)
+        ball.advance_hidden(clock.newest)
 
     def record(self, team: Team, commands: Commands, now: float) -> None:
         """Note what a team's robots have just been told."""
@@ -86,7 +86,7 @@ class Tracker:
         forecaster.idle = [first + n for n, command in commands.items() if not command.dribble]
 
     def placed(self, placement: Placement) -> None:
-        """Believe a teleport at once, and not the frames from before it that are still to come."""
+        """Apply a teleport now, and ignore the older frames that are still on their way."""
         clock = self._clock
         time = clock.capture(max(self._now, clock.received)) + self._latency.vision
         if not isfinite(time):
@@ -145,5 +145,5 @@ def _warm_up(settings: Settings) -> None:
     robots.observe([], 1.0)
     robots.place(Robot(Team.BLUE, 0, Vec(0.0, 0.0)), 0.0, 0.0)
     robots.rows(0.0, 0.0, 0.0, None)
-    flight.suspect(0.0, 0j, 0j)
+    flight.start_kick(0.0, 0j, 0j)
     flight.see(0.0, 0, (0.0, 0.0, 4.0), 0j, 1.0)

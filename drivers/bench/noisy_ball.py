@@ -13,7 +13,7 @@ from coach.settings import Settings
 from coach.teams import Team
 from coach.tracking import Tracker
 
-RECORDING = Path(__file__).parents[2] / "tests" / "coach" / "tracking" / "grsim-noisy-ball.csv.gz"
+RECORDING = Path(__file__).with_name("data") / "grsim-noisy-ball.csv.gz"
 RATE = 60
 
 _CAMERAS = {

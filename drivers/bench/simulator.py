@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from math import inf
@@ -12,7 +13,7 @@ from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement
 from coach.teams import Team
 from drivers.bench.figure import Figure, unmeasured
-from drivers.bench.simulator_fidelity import GRIPPING_RUNS, RECORDINGS, ball_errors, robot_errors
+from drivers.bench.simulator_fidelity import GRIPPING_RUNS, ball_errors, robot_errors
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator, warm_up
 
@@ -23,26 +24,19 @@ CIRCLING = Command(forward=0.8, left=0.2, turn=2.0, dribble=True)
 def measure(quick: bool) -> Iterator[Figure]:
     warm_up()
     runs = 5 if quick else 25
-    small = _step_seconds("2v2", runs)
-    yield Figure("simulator step, 2v2", 1 / small, "steps/s")
-    large = _step_seconds("division-a", runs)
-    yield Figure("simulator step, 11v11", 1 / large, "steps/s", "at least 33,000")
-    yield Figure("send, step, frames and truth, 2v2", 1e6 * _round_seconds("2v2", runs), "µs")
-    large = _round_seconds("division-a", runs)
-    yield Figure("send, step, frames and truth, 11v11", 1e6 * large, "µs")
+    for preset, size in ("2v2", "2v2"), ("division-a", "11v11"):
+        whole = _median_seconds(partial(_documented_loop, preset), runs)
+        yield Figure(f"simulator with commands, frames and truth, {size}", 1 / whole, "steps/s")
+    small = _median_seconds(lambda: _in_motion("2v2")[0].step, runs)
+    large = _median_seconds(lambda: _in_motion("division-a")[0].step, runs)
+    yield Figure("bare physics, 2v2", 1 / small, "steps/s")
+    yield Figure("bare physics, 11v11", 1 / large, "steps/s", "at least 33,000")
     if find_spec("rsk"):
         peer = _median_seconds(_peer_loop, runs)
         yield Figure("robot-soccer-kit's loop", 1 / peer, "steps/s")
-        yield Figure("2v2 step against robot-soccer-kit", peer / small, "times", "at least 20")
+        yield Figure("bare physics against robot-soccer-kit", peer / small, "times", "at least 20")
     else:
-        yield unmeasured("2v2 step against robot-soccer-kit", "the package robot-soccer-kit")
-    if RECORDINGS.is_dir():
-        yield from _fidelity()
-    else:
-        yield unmeasured("kicks and robots against grSim", "a checkout")
-
-
-def _fidelity() -> Iterator[Figure]:
+        yield unmeasured("bare physics against robot-soccer-kit", "the package robot-soccer-kit")
     balls, robots = ball_errors(), robot_errors()
     flat = max(error for kick, error in balls.items() if not kick.upward)
     chip = max(error for kick, error in balls.items() if kick.upward)
@@ -54,24 +48,17 @@ def _fidelity() -> Iterator[Figure]:
     yield Figure("robot against grSim, wheels slipping", 100 * slipping, "cm", "at most 10")
 
 
-def _step_seconds(preset: str, runs: int) -> float:
-    return _median_seconds(lambda: _in_motion(preset)[0].step, runs)
+def _documented_loop(preset: str) -> Callable[[], None]:
+    simulator, commands = _in_motion(preset)
 
+    def one_round() -> None:
+        simulator.send(Team.BLUE, commands)
+        simulator.send(Team.YELLOW, commands)
+        simulator.step()
+        simulator.frames()
+        simulator.truth()
 
-def _round_seconds(preset: str, runs: int) -> float:
-    def prepare() -> Callable[[], None]:
-        simulator, commands = _in_motion(preset)
-
-        def one_round() -> None:
-            simulator.send(Team.BLUE, commands)
-            simulator.send(Team.YELLOW, commands)
-            simulator.step()
-            simulator.frames()
-            simulator.truth()
-
-        return one_round
-
-    return _median_seconds(prepare, runs)
+    return one_round
 
 
 def _in_motion(preset: str) -> tuple[Simulator, dict[int, Command]]:

@@ -12,7 +12,7 @@ from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 
-RECORDINGS = Path(__file__).parents[2] / "tests" / "drivers" / "simulator" / "data"
+RECORDINGS = Path(__file__).with_name("data")
 GRIPPING_RUNS = ("forward_slow", "forward_fast", "turn", "arc")  # in the others, wheels slip
 
 _GRSIM_COMMAND_DELAY = 1 / 60
@@ -24,10 +24,10 @@ class Kick(NamedTuple):
     upward: float
 
 
-def ball_errors(folder: Path = RECORDINGS) -> dict[Kick, float]:
+def ball_errors() -> dict[Kick, float]:
     """For each kick, the worst error in travel at any time, as a share of the whole distance."""
     runs = defaultdict(list)
-    for row in _rows(folder / "ball-rolls.csv"):
+    for row in _rows("ball-rolls.csv"):
         kick = Kick(float(row["kick_x_mps"]), float(row["kick_z_mps"]))
         runs[kick].append(float(row["travelled_m"]))
     errors = {}
@@ -43,10 +43,10 @@ def ball_errors(folder: Path = RECORDINGS) -> dict[Kick, float]:
     return errors
 
 
-def robot_errors(folder: Path = RECORDINGS) -> dict[str, float]:
+def robot_errors() -> dict[str, float]:
     """For each run of commands, the worst error in position, in metres."""
     runs = defaultdict(list)
-    for row in _rows(folder / "robot-steps.csv"):
+    for row in _rows("robot-steps.csv"):
         runs[row["run"]].append(row)
     errors = {}
     for name, rows in runs.items():
@@ -75,6 +75,6 @@ def _lone_robot(position: Vec, ball: Vec, command_delay: float) -> Simulator:
     return simulator
 
 
-def _rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8", newline="") as file:
+def _rows(name: str) -> list[dict[str, str]]:
+    with (RECORDINGS / name).open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file))

@@ -14,7 +14,7 @@ from coach.settings import Settings
 from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.bench import noisy_ball
-from drivers.bench.figure import Figure, unmeasured
+from drivers.bench.figure import Figure
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 
@@ -141,9 +141,6 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 def _on_grsims_recording() -> Iterator[Figure]:
     name = "Ball in grSim's noisy recording"
-    if not noisy_ball.RECORDING.is_file():
-        yield unmeasured(name, "a checkout")
-        return
     replay = noisy_ball.replay(load_settings("2v2"))
     position = float(np.median(replay.position_errors()))
     median, worst = np.percentile(replay.velocity_errors(ahead=1), [50, 95]).tolist()

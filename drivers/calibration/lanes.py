@@ -19,7 +19,7 @@ class Lane(NamedTuple):
 
 
 def clear_lane(world: World, robot: Robot, run: float) -> Lane | None:
-    """The nearest to the ball, along the field, with `run` metres ahead if the field has them."""
+    """The free lane along the field that is nearest the ball, `run` metres long if possible."""
     field, ball = world.field, world.ball.position
     run = min(run, 0.75 * field.length, _LONGEST_RUN)
     way = -copysign(1.0, ball.x)

@@ -1,4 +1,4 @@
-"""What is to be measured, and what was."""
+"""A calibration's options and its raw measurements."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

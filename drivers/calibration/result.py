@@ -1,6 +1,6 @@
-"""What the measurements come to, as settings and in words."""
+"""A calibration's fits, and the settings keys that follow from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from coach.calibration.curve import CurveFit, Kick, fit_curve, reach
@@ -11,7 +11,6 @@ from coach.settings import Settings, merge
 from coach.teams import Team
 
 _EXTRAPOLATED = 0.02  # metres of a roll that were not seen
-_POOR_SCATTER = 0.1
 
 
 class Result(NamedTuple):
@@ -76,44 +75,3 @@ def changes(
         strength = ((reach(curve, 1.0) - reach(curve, 0.0)) / kick_distance(1.0, ball)) ** 0.5
         keys["simulator"] = {"ball_friction": 1.0, "kicker_strength": round(min(strength, 3), 4)}
     return keys
-
-
-def summary(result: Result, old: Settings, team: Team) -> Iterator[str]:
-    before = old.team(team).kick
-    yield "Kick curve P = a * sqrt(d - d0), with P in m/s and d in mm from the robot's centre"
-    yield f"  {'before':9} a = {before.a:.5f}  d0 = {before.d0:4.0f}"
-    fits = {"measured": result.overall} | {f"{team}{n}": fit for n, fit in result.robots.items()}
-    for name, fit in fits.items():
-        extrapolated = sum(kick.extrapolated for kick in fit.kicks)
-        yield (
-            f"  {name:9} a = {fit.curve.a:.5f}  d0 = {fit.curve.d0:4.0f}  "
-            f"scatter {fit.scatter:.1%} over {len(fit.kicks)} kicks"
-            + f", {extrapolated} extrapolated" * bool(extrapolated)
-            + f"; {len(fit.strays)} more left out as strays" * bool(fit.strays)
-        )
-    if max(fit.scatter for fit in list(fits.values())[bool(result.robots) :]) > _POOR_SCATTER:
-        yield "  The curve fits poorly. Check the battery, kick.cooldown and the plot."
-    if result.rolls:
-        yield f"Ball model, within {result.rolls.misfit * 1000:.1f} mm of the median sighting"
-        for key in MODEL_KEYS:
-            new = getattr(result.rolls.ball, key)
-            yield f"  {key:18} {new:6.3f}  (before: {getattr(old.ball, key):g})"
-    else:
-        yield "The ball model is unchanged: distances alone cannot tell friction from kick speed."
-    if result.latency:
-        whole, declared = (seconds * 1000 for seconds in result.latency)
-        believed = (old.latency.vision + old.latency.command) * 1000 + declared
-        yield f"Latency from a command to vision: {whole:.0f} ms  (before: {believed:.0f})"
-
-
-def as_json(result: Result) -> dict[str, Any]:
-    def curve(fit: CurveFit) -> dict[str, float]:
-        counts = {"kicks": len(fit.kicks), "strays": len(fit.strays)}
-        return {**fit.curve.model_dump(), "scatter": fit.scatter, **counts}
-
-    return {
-        **curve(result.overall),
-        "robots": {number: curve(fit) for number, fit in result.robots.items()},
-        "ball": result.rolls and result.rolls.ball.model_dump(include=set(MODEL_KEYS)),
-        "latency": result.latency and result.latency[0],
-    }

@@ -31,7 +31,7 @@ class Task(NamedTuple):
 
 
 class StuckError(Exception):
-    """Only a hand, or a simulator's teleport, can help. Its text says how."""
+    """The robot needs a person, or a teleport, to go on. The text says what to do."""
 
 
 class Routine(Strategy):
@@ -83,7 +83,7 @@ class Routine(Strategy):
         yield from self._sway() if task.power is None else self._kick(task.power)
 
     def _sway(self) -> Iterator[Intent]:
-        """To and fro, gently enough for any motor to keep up, so that only delay shows."""
+        """Drive to and fro for the latency, gently enough for any motor to keep up."""
         limits, ball = self._world.limits, self._world.ball.position
         way = Vec(-copysign(1.0, ball.x), 0.0)
         spot = Vec(way.x * 0.4 * self._world.field.half_length, self._lane(inf).tee.y)

@@ -10,34 +10,32 @@ import numpy as np
 from coach.model.detections import BallDetection, CameraFrame, RobotDetection
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.simulator.physics.entry import develop
-from drivers.simulator.physics.optics import BALL, DRAWS
-from drivers.simulator.physics.state import Lens, Pose, Sighting, Table
+from drivers.simulator.physics.optics import BALL, DRAWS, detect
+from drivers.simulator.physics.state import Camera, Detection, Pose, Table
 from drivers.simulator.start import Timing
 
 MAX_ROBOTS = 32
 BACKLOG = 8  # steps for which an uncollected frame is kept
 
-_new = tuple.__new__
-
 
 class Cameras:
-    """Physics leaves each step's poses on `film`. They become frames once the delay is over."""
+    """Turns the poses that each step writes to `history` into frames, after the vision delay."""
 
     def __init__(self, settings: Settings, timing: Timing, seed: int) -> None:
         simulator = settings.simulator
-        self._lenses = _hang(settings)
+        self._cameras = _camera_grid(settings)
         self._timing = timing
         self._lag = timing.shutter[0]
         self._frames_per_step = min((simulator.camera_rate or inf) / simulator.rate, 1.0)
         self._next_step = 0
-        self._chance = np.random.default_rng(seed)
+        self._random = np.random.default_rng(seed)
         self._noise = np.empty((simulator.cameras, 0, DRAWS))
-        self._sightings = Table(Sighting, simulator.cameras * (MAX_ROBOTS + 1)).array
-        self.film = Table(Pose, self._lag + BACKLOG, MAX_ROBOTS + 1).array
+        self._detections = Table(Detection, simulator.cameras * (MAX_ROBOTS + 1)).array
+        self.history = Table(Pose, self._lag + BACKLOG, MAX_ROBOTS + 1).array
 
     def positions(self) -> dict[int, tuple[float, float, float]]:
-        return dict(enumerate(self._lenses[["x", "y", "height"]].tolist()))
+        """Each camera's x, y and height."""
+        return dict(enumerate(self._cameras[["x", "y", "height"]].tolist()))
 
     def collect(
         self, steps: int, robots: Any, names: Sequence[tuple[Team, int]]
@@ -55,47 +53,42 @@ class Cameras:
     def _round(
         self, step: int, number: int, robots: Any, names: Sequence[tuple[Team, int]]
     ) -> list[CameraFrame]:
-        cameras = len(self._lenses)
+        cameras = len(self._cameras)
         if self._noise.shape[1] != len(names) + 1:
             self._noise = np.empty((cameras, len(names) + 1, DRAWS))
-        self._chance.standard_normal(out=self._noise)
-        count = develop(self._lenses, robots, self.film, step, self._noise, self._sightings)
+        self._random.standard_normal(out=self._noise)
+        count = detect(self._cameras, robots, self.history, step, self._noise, self._detections)
 
         received = (step + 1 + self._lag) * self._timing.period
         captured = received - self._timing.vision_delay
-        frames, balls, seen = [], [], []
-        for camera in range(cameras):
-            its_balls: list[BallDetection] = []
-            its_robots: list[RobotDetection] = []
-            balls.append(its_balls)
-            seen.append(its_robots)
-            frame = (camera, number, captured, captured, received, its_balls, its_robots)
-            frames.append(_new(CameraFrame, frame))
-        for camera, subject, x, y, heading in self._sightings[:count].tolist():
+        balls: list[list[BallDetection]] = [[] for _ in range(cameras)]
+        seen: list[list[RobotDetection]] = [[] for _ in range(cameras)]
+        for camera, subject, x, y, heading in self._detections[:count].tolist():
             if subject == BALL:
                 balls[camera].append((x, y))
             else:
                 team, robot_id = names[subject]
                 seen[camera].append((team, robot_id, x, y, heading))
-        return frames
+        times = captured, captured, received
+        return [CameraFrame(n, number, *times, balls[n], seen[n]) for n in range(cameras)]
 
 
-def _hang(settings: Settings) -> Any:
+def _camera_grid(settings: Settings) -> Any:
     """A grid of cameras, each over the middle of its part of the field."""
     simulator, field, flaws = settings.simulator, settings.field, settings.simulator.flaws
     rows = 2 if simulator.cameras in (4, 6, 8) else 1
     columns = simulator.cameras // rows
-    lenses = Table(Lens, simulator.cameras)
-    for camera in range(simulator.cameras):
-        lens, (column, row) = lenses[camera], divmod(camera, rows)
-        lens.x, lens.min_x, lens.max_x = _span(column, columns, field.length, settings)
-        lens.y, lens.min_y, lens.max_y = _span(row, rows, field.width, settings)
-        lens.height = simulator.camera_height
-        lens.position_noise, lens.heading_noise = flaws.position_noise, flaws.heading_noise
-        lens.ball_threshold = _threshold(flaws.ball_dropout)
-        lens.robot_threshold = _threshold(flaws.robot_dropout)
-        lens.projection, lens.occlusion = flaws.projection, flaws.occlusion
-    return lenses.array
+    cameras = Table(Camera, simulator.cameras)
+    for number in range(simulator.cameras):
+        camera, (column, row) = cameras[number], divmod(number, rows)
+        camera.x, camera.min_x, camera.max_x = _span(column, columns, field.length, settings)
+        camera.y, camera.min_y, camera.max_y = _span(row, rows, field.width, settings)
+        camera.height = simulator.camera_height
+        camera.position_noise, camera.heading_noise = flaws.position_noise, flaws.heading_noise
+        camera.ball_threshold = _threshold(flaws.ball_dropout)
+        camera.robot_threshold = _threshold(flaws.robot_dropout)
+        camera.projection, camera.occlusion = flaws.projection, flaws.occlusion
+    return cameras.array
 
 
 def _span(index: int, parts: int, size: float, settings: Settings) -> tuple[float, float, float]:

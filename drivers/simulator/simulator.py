@@ -12,9 +12,9 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator.cameras import MAX_ROBOTS, Cameras
-from drivers.simulator.physics.entry import advance, update_sensors
-from drivers.simulator.physics.state import BallState, Body, Order, Table
-from drivers.simulator.start import Timing, build_robot, laws_of, line_up
+from drivers.simulator.physics.state import BallState, Body, QueuedCommand, Table
+from drivers.simulator.physics.step import advance, update_sensors
+from drivers.simulator.start import Timing, build_robot, line_up, make_params
 
 MAX_PLACED_SPEED = 30.0
 MAX_PLACED_HEIGHT = 10.0
@@ -32,15 +32,15 @@ class Simulator:
         self.period = timing.period
         self._settings = settings
         self._steps = 0
-        self._chance = Random(seed)
+        self._random = Random(seed)
         self._command_lag = timing.command[0]
         self._command_loss = settings.simulator.flaws.command_loss
         self._deflection = settings.simulator.deflection
-        self._cameras = Cameras(settings, timing, self._chance.getrandbits(64))
-        self._laws = laws_of(settings, timing).array
+        self._cameras = Cameras(settings, timing, self._random.getrandbits(64))
+        self._params = make_params(settings, timing).array
         self._ball = Table(BallState, 1)
         self._bodies = Table(Body, MAX_ROBOTS)
-        self._orders = Table(Order, self._command_lag + 1, MAX_ROBOTS).array
+        self._queue = Table(QueuedCommand, self._command_lag + 1, MAX_ROBOTS).array
         self._names: list[tuple[Team, int]] = []
         self._rows: dict[Team, dict[int, int]] = {team: {} for team in Team}
         self._make_views()
@@ -55,17 +55,17 @@ class Simulator:
     def send(self, team: Team, commands: Commands) -> None:
         """Transmit commands. Each robot follows its last one until the time-out."""
         rows, loss = self._rows[team], self._command_loss
-        slot = (self._steps + self._command_lag) % len(self._orders)
-        for robot_id, command in commands.items():
-            if robot_id in rows and not (loss and self._chance.random() < loss):
-                self._orders[slot, rows[robot_id]] = (True, *command)
+        queue = self._queue[(self._steps + self._command_lag) % len(self._queue)]
+        for robot_id, c in commands.items():
+            if robot_id in rows and not (loss and self._random.random() < loss):
+                queue[rows[robot_id]] = (True, c.forward, c.left, c.turn, c.kick, c.chip, c.dribble)
 
     def step(self) -> None:
         """Advance by one period."""
         low, high = self._deflection
-        deflection = self._chance.uniform(low, high) if low != high else float(low)
-        ball, film = self._ball.array, self._cameras.film
-        advance(self._laws, ball, self._robots, self._orders, film, self._steps, deflection)
+        deflection = self._random.uniform(low, high) if low != high else float(low)
+        ball, history = self._ball.array, self._cameras.history
+        advance(self._params, ball, self._robots, self._queue, history, self._steps, deflection)
         self._steps += 1
         self.time = self._steps * self.period
         self._truth = None
@@ -84,7 +84,7 @@ class Simulator:
                     position, velocity = _new(Vec, (x, y)), _new(Vec, (vx, vy))
                     robot = (team, number, position, heading, velocity, spin, has_ball, 0.0)
                     robots.append(_new(Robot, robot))
-            x, y, z, vx, vy, vz, _, _, _, _ = self._ball.array.item()
+            x, y, z, vx, vy, vz = self._reported_ball.item()
             ball = _new(Ball, (_new(Vec, (x, y)), _new(Vec, (vx, vy)), z, vz, 0.0))
             self._truth = _new(Scene, (self.time, ball, tuple(robots)))
         return self._truth
@@ -124,9 +124,10 @@ class Simulator:
     def _make_views(self) -> None:
         self._robots = self._bodies.array[: len(self._names)]
         self._reported = self._robots[_REPORTED]
+        self._reported_ball = self._ball.array[["x", "y", "z", "vx", "vy", "vz"]]
 
     def _changed(self) -> None:
-        update_sensors(self._laws, self._ball.array, self._robots)
+        update_sensors(self._params, self._ball.array, self._robots)
         self._truth = None
 
     def _within_walls(self, point: Vec) -> Vec:
@@ -150,7 +151,7 @@ class Simulator:
             rows[robot.id] = len(self._names)
             self._names.append((robot.team, robot.id))
             self._make_views()
-            build_robot(self._bodies[rows[robot.id]], robot, self._settings, self._chance)
+            build_robot(self._bodies[rows[robot.id]], robot, self._settings, self._random)
         body = self._bodies[rows[robot.id]]
         velocity = robot.velocity.capped(limits.max_speed)
         body.present = True
@@ -158,13 +159,15 @@ class Simulator:
         body.heading = wrap(robot.heading)
         body.cos, body.sin = cos(robot.heading), sin(robot.heading)
         body.vx, body.vy = velocity
-        body.known_forward, body.known_left = velocity.rotated(-robot.heading)
-        body.spin = body.known_spin = clamp(robot.spin, -limits.max_turn_rate, limits.max_turn_rate)
+        body.measured_forward, body.measured_left = velocity.rotated(-robot.heading)
+        body.spin = body.measured_spin = clamp(
+            robot.spin, -limits.max_turn_rate, limits.max_turn_rate
+        )
         # Commands meant for where it stood before would carry it off its new spot.
         body.silence = limits.command_timeout
         body.dribble = False
         body.wheel_speed = body.wheel_push = [0.0] * 4
-        self._orders["waiting"][:, rows[robot.id]] = False
+        self._queue["waiting"][:, rows[robot.id]] = False
 
 
 def _check(placement: Placement) -> None:

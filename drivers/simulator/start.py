@@ -8,13 +8,13 @@ from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.simulator.physics.state import Body, Laws, Table
+from drivers.simulator.physics.state import Body, Params, Table
 
 SUBSTEPS_PER_SECOND = 300
 
 
 class Timing(NamedTuple):
-    """Where the delays fall among steps and substeps."""
+    """The step's length and the true delays, in seconds and in steps and substeps."""
 
     period: float
     substeps: int
@@ -38,38 +38,39 @@ class Timing(NamedTuple):
 
     @property
     def shutter(self) -> tuple[int, int, float]:
-        """A picture is timed to arrive as a step ends, since a coach ticks on its arrival.
-
-        Returns the steps and substeps that pass after its own substep, and the rest in seconds.
-        """
+        """The vision delay as steps, substeps and seconds. Frames arrive as a step ends."""
         dt = self.period / self.substeps
         whole = int(self.vision_delay / dt + 1e-9)
         return *divmod(whole, self.substeps), self.vision_delay - whole * dt
 
 
-def laws_of(settings: Settings, timing: Timing) -> Table[Laws]:
-    table = Table(Laws, 1)
-    laws, field, ball, simulator = table[0], settings.field, settings.ball, settings.simulator
-    for name in Laws.__annotations__.keys() & type(simulator).model_fields.keys():
-        setattr(laws, name, getattr(simulator, name))
+def make_params(settings: Settings, timing: Timing) -> Table[Params]:
+    table = Table(Params, 1)
+    params, field, ball, simulator = table[0], settings.field, settings.ball, settings.simulator
+    for name in Params.__annotations__.keys() & type(simulator).model_fields.keys():
+        setattr(params, name, getattr(simulator, name))
 
-    laws.period, laws.substeps = timing.period, timing.substeps
-    _, laws.command_substep = timing.command
-    _, substeps_after, laws.shutter_lead = timing.shutter
-    laws.shutter_substep = timing.substeps - 1 - substeps_after
+    params.period, params.substeps = timing.period, timing.substeps
+    _, params.command_substep = timing.command
+    _, substeps_after, params.shutter_lead = timing.shutter
+    params.shutter_substep = timing.substeps - 1 - substeps_after
 
-    laws.half_length, laws.half_width = field.half_length, field.half_width
-    laws.margin, laws.corner_cut = field.margin, field.corner_cut
-    laws.goal_half_width = field.goal_width / 2
-    laws.goal_depth, laws.goal_height = field.goal_depth, field.goal_height
+    params.half_length, params.half_width = field.half_length, field.half_width
+    params.margin, params.corner_cut = field.margin, field.corner_cut
+    params.goal_half_width = field.goal_width / 2
+    params.goal_depth, params.goal_height = field.goal_depth, field.goal_height
 
-    laws.ball_radius, laws.roll_ratio, laws.floor_bounce = ball.radius, ball.roll_ratio, ball.bounce
-    laws.slide_deceleration = ball.slide_deceleration * simulator.ball_friction
-    laws.roll_deceleration = ball.roll_deceleration * simulator.ball_friction
+    params.ball_radius, params.roll_ratio, params.floor_bounce = (
+        ball.radius,
+        ball.roll_ratio,
+        ball.bounce,
+    )
+    params.slide_deceleration = ball.slide_deceleration * simulator.ball_friction
+    params.roll_deceleration = ball.roll_deceleration * simulator.ball_friction
     return table
 
 
-def build_robot(body: Body, robot: Robot, settings: Settings, chance: Random) -> None:
+def build_robot(body: Body, robot: Robot, settings: Settings, random: Random) -> None:
     team, simulator = settings.team(robot.team), settings.simulator
     shape = team.robots
     body.radius, body.front, body.height = (
@@ -80,7 +81,7 @@ def build_robot(body: Body, robot: Robot, settings: Settings, chance: Random) ->
     body.kicker_width = shape.kicker_width
     body.has_dribbler = shape.dribbler and simulator.dribbler_grip > 0
     body.can_chip = team.kick.chip
-    body.motor_gain = [1 + simulator.motor_imbalance * chance.uniform(-1, 1) for _ in range(4)]
+    body.motor_gain = [1 + simulator.motor_imbalance * random.uniform(-1, 1) for _ in range(4)]
     body.dead = robot.name in simulator.dead
     body.since_kick = simulator.kicker_recharge + 1
 

@@ -96,6 +96,7 @@ def calibrate(
     from drivers.calibration.plan import Plan
     from drivers.match.options import Driven, MatchOptions
     from drivers.views.options import text_view
+    from tools.calibrate.report import report
 
     if max_power != max_power:
         raise InputError("--max-power must be a number")
@@ -121,4 +122,5 @@ def calibrate(
         )
     plan = Plan(robot or (), per_robot, powers, repeats, max_power)
     with closing(Files(out, overwrite, config, measuring=not csv)) as files:
-        calibration.calibrate(options, plan, csv, files, shared=team is None)
+        outcome = calibration.calibrate(options, plan, csv, files, shared=team is None)
+    report(outcome, team or Team.BLUE, files, json)

@@ -4,7 +4,7 @@ from math import cos, sin, sqrt
 
 from coach.model.ball_model import GRAVITY
 from drivers.simulator.physics.jit import subkernel
-from drivers.simulator.physics.state import BallState, Laws
+from drivers.simulator.physics.state import BallState, Params
 
 Vector = tuple[float, float, float]
 
@@ -19,9 +19,9 @@ def speed_of(ball: BallState) -> float:
 
 
 @subkernel
-def coast(ball: BallState, laws: Laws, dt: float) -> None:
+def coast(ball: BallState, params: Params, dt: float) -> None:
     """Apply gravity, the carpet and drag to the ball's velocity."""
-    speed, drag = speed_of(ball), laws.roll_deceleration * dt
+    speed, drag = speed_of(ball), params.roll_deceleration * dt
     if speed > 0:
         # As in grSim, drag also acts in the air. It slows travel and spin alike.
         share = min(drag / speed, 1.0)
@@ -33,16 +33,16 @@ def coast(ball: BallState, laws: Laws, dt: float) -> None:
         ball.vz -= ball.vz * share
     ball.vz -= GRAVITY * dt
     if ball.z + ball.vz * dt <= 0:
-        grip = max(laws.slide_deceleration - laws.roll_deceleration, 0.1) / GRAVITY
+        grip = max(params.slide_deceleration - params.roll_deceleration, 0.1) / GRAVITY
         ball.z = 0.0
-        rebound(ball, laws, _UP, STILL, laws.floor_bounce, grip)
+        rebound(ball, params, _UP, STILL, params.floor_bounce, grip)
         if speed_of(ball) < 1e-9:
             ball.vx = ball.vy = ball.wx = ball.wy = ball.wz = 0.0
 
 
 @subkernel
 def rebound(
-    ball: BallState, laws: Laws, normal: Vector, surface: Vector, bounce: float, grip: float
+    ball: BallState, params: Params, normal: Vector, surface: Vector, bounce: float, grip: float
 ) -> bool:
     """Meet a surface that moves at `surface`, with friction `grip`. False if already leaving."""
     nx, ny, nz = normal
@@ -60,7 +60,7 @@ def rebound(
     slip_z = vz + closing * nz - (ball.wx * ny - ball.wy * nx)
     slip = sqrt(slip_x**2 + slip_y**2 + slip_z**2)
     # Friction that ends the slip takes this share of it from travel, and the rest from spin.
-    travel, spin = 1 - laws.roll_ratio, laws.roll_ratio
+    travel, spin = 1 - params.roll_ratio, params.roll_ratio
     if slip * travel > grip * impulse:
         share = grip * impulse / (slip * travel)
         travel, spin = travel * share, spin * share

@@ -8,12 +8,12 @@ from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.shapes import (
     Overlap,
     clear_of_walls,
-    fence_overlap,
     goal_overlap,
     length,
     robot_overlap,
+    wall_overlap,
 )
-from drivers.simulator.physics.state import BallState, Body, Laws
+from drivers.simulator.physics.state import BallState, Body, Params
 
 _WALL_GRIP = 1.0
 _ROBOT_GRIP = 0.8
@@ -22,7 +22,7 @@ _TOP_SLOPE, _TOP_RISE = 0.28, 0.96  # tops are domed, so that the ball never sta
 
 
 @subkernel
-def collide_robots(robots: Sequence[Body], laws: Laws) -> None:
+def collide_robots(robots: Sequence[Body], params: Params) -> None:
     for index, robot in enumerate(robots):
         if not robot.present:
             continue
@@ -32,81 +32,85 @@ def collide_robots(robots: Sequence[Body], laws: Laws) -> None:
             if dx * dx + dy * dy < reach * reach and other.present:
                 distance = length(dx, dy)
                 nx, ny = (dx / distance, dy / distance) if distance > 0 else (1.0, 0.0)
-                _part(robot, other, (reach - distance, nx, ny))
+                _separate(robot, other, (reach - distance, nx, ny))
     for robot in robots:
-        if not clear_of_walls(laws, robot.x, robot.y, robot.radius):
-            _block(robot, goal_overlap(laws, robot.x, robot.y, robot.radius))
+        if not clear_of_walls(params, robot.x, robot.y, robot.radius):
+            _block(robot, goal_overlap(params, robot.x, robot.y, robot.radius))
             for _ in range(2):  # a corner has two walls
-                _block(robot, fence_overlap(laws, robot.x, robot.y, robot.radius, laws.margin > 0))
+                _block(
+                    robot, wall_overlap(params, robot.x, robot.y, robot.radius, params.margin > 0)
+                )
 
 
 @subkernel
-def collide_ball(robots: Sequence[Body], ball: BallState, laws: Laws) -> None:
+def collide_ball(robots: Sequence[Body], ball: BallState, params: Params) -> None:
     last = -1
     for index, robot in enumerate(robots):
-        overlap = _ball_overlap(robot, ball, laws)
+        overlap = _ball_overlap(robot, ball, params)
         if overlap[0] > 0:
-            _meet_robot(robot, ball, laws, overlap)
+            _meet_robot(robot, ball, params, overlap)
             last = index
 
     walled_in = False
-    if not clear_of_walls(laws, ball.x, ball.y, laws.ball_radius):
-        overlap = goal_overlap(laws, ball.x, ball.y, laws.ball_radius)
-        if overlap[0] > 0 and ball.z < laws.goal_height:
-            _strike(ball, laws, overlap, laws.goal_height, STILL, laws.wall_bounce, _WALL_GRIP)
+    if not clear_of_walls(params, ball.x, ball.y, params.ball_radius):
+        overlap = goal_overlap(params, ball.x, ball.y, params.ball_radius)
+        if overlap[0] > 0 and ball.z < params.goal_height:
+            _bounce(
+                ball, params, overlap, params.goal_height, STILL, params.wall_bounce, _WALL_GRIP
+            )
             walled_in = True
         for _ in range(2):
-            overlap = fence_overlap(laws, ball.x, ball.y, laws.ball_radius, True)
+            overlap = wall_overlap(params, ball.x, ball.y, params.ball_radius, True)
             if overlap[0] > 0:
-                _strike(ball, laws, overlap, inf, STILL, laws.wall_bounce, _WALL_GRIP)
+                _bounce(ball, params, overlap, inf, STILL, params.wall_bounce, _WALL_GRIP)
                 walled_in = True
     if last >= 0:
-        _resist_squeezing(robots, ball, laws, last, walled_in)
+        _resist_squeezing(robots, ball, params, last, walled_in)
 
 
 @subkernel
-def _meet_robot(robot: Body, ball: BallState, laws: Laws, overlap: Overlap) -> None:
+def _meet_robot(robot: Body, ball: BallState, params: Params, overlap: Overlap) -> None:
     dx, dy = ball.x - robot.x, ball.y - robot.y
-    rim = 1 - laws.ball_radius / max(length(dx, dy), laws.ball_radius)
+    rim = 1 - params.ball_radius / max(length(dx, dy), params.ball_radius)
     surface = (robot.vx - robot.spin * dy * rim, robot.vy + robot.spin * dx * rim, 0.0)
     fastest = max(length(ball.vx, ball.vy), length(robot.vx, robot.vy))
-    if _strike(ball, laws, overlap, robot.height, surface, laws.robot_bounce, _ROBOT_GRIP):
+    if _bounce(ball, params, overlap, robot.height, surface, params.robot_bounce, _ROBOT_GRIP):
         deflect(ball)
         speed = length(ball.vx, ball.vy)
-        if laws.clean_contacts and speed > fastest:
+        if params.clean_contacts and speed > fastest:
             ball.vx, ball.vy = ball.vx * fastest / speed, ball.vy * fastest / speed
 
 
 @subkernel
 def _resist_squeezing(
-    robots: Sequence[Body], ball: BallState, laws: Laws, last: int, walled_in: bool
+    robots: Sequence[Body], ball: BallState, params: Params, last: int, walled_in: bool
 ) -> None:
-    """A ball that is still inside a robot has nowhere to go, so it passes the push on."""
+    """Stop or separate the robots that squeeze the ball against a wall or each other."""
     for index, robot in enumerate(robots):
-        depth, nx, ny = _ball_overlap(robot, ball, laws)
+        depth, nx, ny = _ball_overlap(robot, ball, params)
         depth -= _GIVE
         if depth <= 0 or robot.height - ball.z < depth + _GIVE:
             continue
         if walled_in:
             _block(robot, (depth, -nx, -ny))
         elif index != last:
-            _part(robot, robots[last], (depth, nx, ny))
+            _separate(robot, robots[last], (depth, nx, ny))
             ball.x += nx * depth / 2
             ball.y += ny * depth / 2
 
 
 @subkernel
-def _ball_overlap(robot: Body, ball: BallState, laws: Laws) -> Overlap:
-    dx, dy, reach = ball.x - robot.x, ball.y - robot.y, robot.radius + laws.ball_radius
+def _ball_overlap(robot: Body, ball: BallState, params: Params) -> Overlap:
+    dx, dy, reach = ball.x - robot.x, ball.y - robot.y, robot.radius + params.ball_radius
     if dx * dx + dy * dy > reach * reach or ball.z >= robot.height or not robot.present:
         return 0.0, 0.0, 0.0
-    return robot_overlap(robot, dx, dy, laws.ball_radius)
+    return robot_overlap(robot, dx, dy, params.ball_radius)
 
 
 @subkernel
-def _strike(
+def _bounce(
     ball: BallState,
-    laws: Laws,
+    params: Params,
     overlap: Overlap,
     height: float,
     surface: Vector,
@@ -118,14 +122,14 @@ def _strike(
     if height - ball.z < depth and ball.z > height / 2:
         ball.z = height
         normal = (nx * _TOP_SLOPE, ny * _TOP_SLOPE, _TOP_RISE)
-        return rebound(ball, laws, normal, surface, laws.floor_bounce, 0.0)
+        return rebound(ball, params, normal, surface, params.floor_bounce, 0.0)
     ball.x += nx * depth
     ball.y += ny * depth
-    return rebound(ball, laws, (nx, ny, 0.0), surface, bounce, grip * laws.impact_grip)
+    return rebound(ball, params, (nx, ny, 0.0), surface, bounce, grip * params.impact_grip)
 
 
 @subkernel
-def _part(robot: Body, other: Body, overlap: Overlap) -> None:
+def _separate(robot: Body, other: Body, overlap: Overlap) -> None:
     """Separate two robots of equal mass, without a bounce. The direction points at `other`."""
     depth, nx, ny = overlap
     closing = max((robot.vx - other.vx) * nx + (robot.vy - other.vy) * ny, 0.0)

@@ -5,7 +5,7 @@ from math import cos, pi, radians, sin, tau
 from coach.model.ball_model import GRAVITY
 from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.shapes import length
-from drivers.simulator.physics.state import Body, Laws
+from drivers.simulator.physics.state import Body, Params
 
 WHEEL_ANGLES = tuple(radians(degrees) for degrees in (60, 135, 225, 300))
 _COS = tuple(cos(angle) for angle in WHEEL_ANGLES)
@@ -25,37 +25,37 @@ _ITERATIONS = 3
 
 
 @subkernel
-def set_wheel_speeds(robot: Body, laws: Laws) -> None:
+def set_wheel_speeds(robot: Body, params: Params) -> None:
     """Run the speed controller, once a step.
 
     Like grSim's it limits the change of speed but not of direction, so a sharp corner skids.
     It works from measurements that are a step old, and so allows two steps' worth of change.
     """
     forward, left = robot.forward, robot.left
-    wanted, known = length(forward, left), length(robot.known_forward, robot.known_left)
-    change = 2 * laws.period * laws.max_acceleration
-    speed = min(max(min(wanted, laws.max_speed), known - change), known + change)
+    wanted, known = length(forward, left), length(robot.measured_forward, robot.measured_left)
+    change = 2 * params.period * params.max_acceleration
+    speed = min(max(min(wanted, params.max_speed), known - change), known + change)
     if wanted == 0:
-        forward, left, wanted = robot.known_forward, robot.known_left, known
+        forward, left, wanted = robot.measured_forward, robot.measured_left, known
     scale = speed / wanted if wanted > 1e-9 else 0.0
 
-    change = 2 * laws.period * laws.max_turn_acceleration
-    turn = _limit(robot.turn, laws.max_turn_rate)
-    turn = robot.known_spin + _limit(turn - robot.known_spin, change)
+    change = 2 * params.period * params.max_turn_acceleration
+    turn = _limit(robot.turn, params.max_turn_rate)
+    turn = robot.measured_spin + _limit(turn - robot.measured_spin, change)
 
     for wheel in range(4):
         rim = _rim_speed(wheel, forward * scale, left * scale, turn * robot.radius * _TURN_GAIN)
         asked = _rim_speed(wheel, robot.forward, robot.left, robot.turn * robot.radius)
-        stalled = max(abs(rim), abs(asked)) < laws.motor_dead_band
+        stalled = max(abs(rim), abs(asked)) < params.motor_dead_band
         robot.wheel_speed[wheel] = 0.0 if stalled else rim * robot.motor_gain[wheel]
 
-    robot.known_forward = robot.vx * robot.cos + robot.vy * robot.sin
-    robot.known_left = robot.vy * robot.cos - robot.vx * robot.sin
-    robot.known_spin = robot.spin
+    robot.measured_forward = robot.vx * robot.cos + robot.vy * robot.sin
+    robot.measured_left = robot.vy * robot.cos - robot.vx * robot.sin
+    robot.measured_spin = robot.spin
 
 
 @subkernel
-def drive(robot: Body, laws: Laws, dt: float) -> None:
+def drive(robot: Body, params: Params, dt: float) -> None:
     """Let each wheel push towards its speed as hard as its grip allows, and move."""
     forward = robot.vx * robot.cos + robot.vy * robot.sin
     left = robot.vy * robot.cos - robot.vx * robot.sin
@@ -82,8 +82,8 @@ def drive(robot: Body, laws: Laws, dt: float) -> None:
     for _ in range(_ITERATIONS):
         before = forward, left, around
         for wheel in range(4):
-            load = max(_LOAD[wheel] * weight - _LEAN[wheel] * gain_left / laws.traction, 0.0)
-            grip = laws.traction * min(_GRIP * load, _MOTOR * dt)
+            load = max(_LOAD[wheel] * weight - _LEAN[wheel] * gain_left / params.traction, 0.0)
+            grip = params.traction * min(_GRIP * load, _MOTOR * dt)
             slip = robot.wheel_speed[wheel] - _rim_speed(wheel, before[0], before[1], before[2])
             extra = _limit(pushes[wheel] + slip * _RELAXATION, grip) - pushes[wheel]
             pushes[wheel] += extra

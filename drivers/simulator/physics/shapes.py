@@ -3,7 +3,7 @@
 from math import copysign, inf, sqrt
 
 from drivers.simulator.physics.jit import subkernel
-from drivers.simulator.physics.state import Body, Laws
+from drivers.simulator.physics.state import Body, Params
 
 Overlap = tuple[float, float, float]  # depth (negative when clear), then the outward direction
 
@@ -13,13 +13,13 @@ DIAGONAL = sqrt(0.5)
 
 @subkernel
 def length(x: float, y: float) -> float:
-    """Several times as fast as `hypot`."""
+    """The same as `hypot`, several times as fast."""
     return sqrt(x * x + y * y)
 
 
 @subkernel
 def robot_overlap(robot: Body, dx: float, dy: float, radius: float) -> Overlap:
-    """For a disc at (dx, dy) from the centre of a round robot with a flat front."""
+    """The overlap of a disc at (dx, dy) from the centre of a round robot with a flat front."""
     ahead, aside = dx * robot.cos + dy * robot.sin, dy * robot.cos - dx * robot.sin
     distance = length(dx, dy)
     half_face = sqrt(robot.radius**2 - robot.front**2)
@@ -35,40 +35,42 @@ def robot_overlap(robot: Body, dx: float, dy: float, radius: float) -> Overlap:
 
 
 @subkernel
-def fence_overlap(laws: Laws, x: float, y: float, radius: float, open_goals: bool) -> Overlap:
-    """For the walls around the field, which no ball clears. A deep goal is a recess in them."""
-    end, side = laws.half_length + laws.margin, laws.half_width + laws.margin
+def wall_overlap(params: Params, x: float, y: float, radius: float, open_goals: bool) -> Overlap:
+    """The overlap with the outer walls, which no ball clears. A deep goal is a recess."""
+    end, side = params.half_length + params.margin, params.half_width + params.margin
     far, wide = abs(x), abs(y)
     deepest = _deeper(
         (wide + radius - side, 0.0, -1.0),
-        ((far + wide - end - side + laws.corner_cut) * DIAGONAL + radius, -DIAGONAL, -DIAGONAL),
+        ((far + wide - end - side + params.corner_cut) * DIAGONAL + radius, -DIAGONAL, -DIAGONAL),
     )
-    if open_goals and laws.goal_depth > laws.margin:
+    if open_goals and params.goal_depth > params.margin:
         deepest = _deeper(
-            deepest, _box_overlap(far, wide, radius, end, inf, laws.goal_half_width, inf)
+            deepest, _box_overlap(far, wide, radius, end, inf, params.goal_half_width, inf)
         )
-        end = laws.half_length + laws.goal_depth
+        end = params.half_length + params.goal_depth
     depth, out_x, out_y = _deeper(deepest, (far + radius - end, -1.0, 0.0))
     return depth, out_x * copysign(1.0, x), out_y * copysign(1.0, y)
 
 
 @subkernel
-def goal_overlap(laws: Laws, x: float, y: float, radius: float) -> Overlap:
-    """For a goal's back and its sides, which run on to the wall behind it."""
+def goal_overlap(params: Params, x: float, y: float, radius: float) -> Overlap:
+    """The overlap with a goal's back and its sides, which run on to the wall behind it."""
     far, wide = abs(x), abs(y)
-    post, back = laws.goal_half_width, laws.half_length + laws.goal_depth
+    post, back = params.goal_half_width, params.half_length + params.goal_depth
     depth, out_x, out_y = _deeper(
-        _box_overlap(far, wide, radius, laws.half_length, inf, post, post + GOAL_THICKNESS),
+        _box_overlap(far, wide, radius, params.half_length, inf, post, post + GOAL_THICKNESS),
         _box_overlap(far, wide, radius, back, back + GOAL_THICKNESS, -post, post),
     )
     return depth, out_x * copysign(1.0, x), out_y * copysign(1.0, y)
 
 
 @subkernel
-def clear_of_walls(laws: Laws, x: float, y: float, radius: float) -> bool:
-    """A quick test that spares most bodies the exact ones."""
-    reach = radius + laws.corner_cut
-    return abs(x) + reach < laws.half_length and abs(y) + reach < laws.half_width + laws.margin
+def clear_of_walls(params: Params, x: float, y: float, radius: float) -> bool:
+    """Whether a disc is so far from all walls that the exact tests can be skipped."""
+    reach = radius + params.corner_cut
+    return (
+        abs(x) + reach < params.half_length and abs(y) + reach < params.half_width + params.margin
+    )
 
 
 @subkernel

@@ -43,7 +43,7 @@ class BallState:
     deflection: float  # of any kick or push in this step
 
 
-class Order:
+class QueuedCommand:
     """A command on its way to a robot."""
 
     waiting: bool
@@ -89,9 +89,9 @@ class Body:
     since_kick: float
 
     # As measured a step ago, which is all that its speed controller knows.
-    known_forward: float
-    known_left: float
-    known_spin: float
+    measured_forward: float
+    measured_left: float
+    measured_spin: float
     wheel_speed: PerWheel  # at the rim
     wheel_push: PerWheel  # the speed that each wheel gave the robot in the last substep
 
@@ -106,7 +106,7 @@ class Pose:
     heading: float
 
 
-class Laws:
+class Params:
     """Everything that stays the same during a match."""
 
     period: float
@@ -145,7 +145,7 @@ class Laws:
     clean_contacts: bool
 
 
-class Lens:
+class Camera:
     """One camera: where it hangs, what it covers and how it errs."""
 
     x: float
@@ -157,14 +157,14 @@ class Lens:
     max_y: float
     position_noise: float
     heading_noise: float
-    # A sighting is missed when a standard normal draw falls below these.
+    # A detection is missed when a standard normal draw falls below these.
     ball_threshold: float
     robot_threshold: float
     projection: bool
     occlusion: bool
 
 
-class Sighting:
+class Detection:
     camera: int
     subject: int  # a robot's row, or -1 for the ball
     x: float

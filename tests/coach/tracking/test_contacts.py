@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from coach.tracking.contacts import Body, Outline, Surroundings
+from coach.tracking.contacts import Body, Obstacles, Outline
 
 OUTLINE = Outline(hull=0.11, face=0.1, half_kicker=0.04, dribbler=True)
 angles = st.floats(-3.2, 3.2)
@@ -25,19 +25,19 @@ def test_a_ball_stays_within_the_walls(settings, x, y, direction):
     assume(abs(x) < 1.3 or abs(y) > 0.2)
     start, velocity = complex(x, y), rect(3, direction)
     free = start + velocity * 0.1, velocity
-    position, _ = Surroundings(settings).rebound(start, free, 0.1, []) or free
+    position, _ = Obstacles(settings).rebound(start, free, 0.1, []) or free
     assert abs(position.real) < 1.65
     assert abs(position.imag) < 1.3
 
 
 def test_the_walls_follow_the_announced_field(settings):
-    surroundings, path = Surroundings(settings), (1.2j, (1.4j, 2j), 0.1, [])
-    assert surroundings.rebound(*path)[1].imag < 0
-    surroundings.resize({"length": 9, "width": 6})
-    assert surroundings.rebound(*path) is None
+    obstacles, path = Obstacles(settings), (1.2j, (1.4j, 2j), 0.1, [])
+    assert obstacles.rebound(*path)[1].imag < 0
+    obstacles.resize({"length": 9, "width": 6})
+    assert obstacles.rebound(*path) is None
 
 
 def test_a_shot_into_a_walled_goal_is_not_turned_back_at_the_line(settings):
-    walled = Surroundings(settings.overridden({"field": {"margin": 0}}))
+    walled = Obstacles(settings.overridden({"field": {"margin": 0}}))
     assert walled.rebound(1.3 + 0j, (1.4 + 0j, 1 + 0j), 0.1, []) is None
     assert walled.rebound(1.3 + 0.5j, (1.4 + 0.5j, 1 + 0j), 0.1, [])[1] == pytest.approx(-0.6)
