@@ -20,6 +20,7 @@ from coach.teams import PerTeam, Side, Team
 
 LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
 HALTED_PHASES = frozenset((Phase.HALT, Phase.TIMEOUT))
+AWARDS = {Phase.KICKOFF: Call.KICKOFF, Phase.FREE_KICK: Call.FREE_KICK, Phase.PENALTY: Call.PENALTY}
 ROUNDING = 1e-6  # the clock is a sum of many ticks
 
 
@@ -60,18 +61,16 @@ class Referee:
     def placements(self) -> Sequence[PlacementResult]:
         return self._restarts.placements
 
-    def restore(self, *, score: PerTeam[int], clock: float, half: int, blue_side: Side) -> None:
-        """Take up an interrupted match, halted. "Play" goes on from wherever the ball is."""
+    def restore(self, game: GameState) -> None:
+        """Take up an interrupted match, halted, with the restart that was still to be taken."""
         self._reset(GameState())
-        clock = min(clock, self._duration)
-        self.state = self._restarts.award(PLAY_ON, self.state)._replace(
-            score=score,
-            clock=clock,
-            time_left=self._duration - clock,
-            half=half,
-            blue_side=blue_side,
-        )
+        clock = min(game.clock, self._duration)
+        self.state = game._replace(keepers=self.state.keepers, allowed=self.state.allowed)
+        self.state = self._restarts.award(PLAY_ON, self._at(clock))
         self._hold(Phase.HALT, "match resumed")
+        if call := AWARDS.get(game.next_phase or game.phase):
+            taker = game.next_taker if game.next_phase else game.taker
+            self._apply(Event(call, taker, game.spot, self.state.reason))
 
     def call(self, event: Event) -> None:
         call, team, reason = event.call, event.team, event.reason

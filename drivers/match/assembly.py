@@ -131,9 +131,7 @@ def _official(options: MatchOptions, venue: Venue, earlier: GameState | None) ->
         can_place=not venue.real,
     )
     if earlier:
-        from drivers.match.resume import take_up
-
-        take_up(referee, earlier)
+        referee.restore(earlier)
     return referee
 
 

@@ -4,18 +4,10 @@ from itertools import count
 from pathlib import Path
 
 from coach.errors import InputError
-from coach.referee.events import Call, Event
-from coach.referee.referee import Referee
-from coach.referee.state import GameState, Phase
+from coach.referee.state import GameState
 from drivers.match.messages import tell
 from drivers.match.options import AUTOMATIC, MatchOptions
 from drivers.recording.archive import default_recording_path, last_game_state, latest_recording
-
-_AWARDS = {
-    Phase.KICKOFF: Call.KICKOFF,
-    Phase.FREE_KICK: Call.FREE_KICK,
-    Phase.PENALTY: Call.PENALTY,
-}
 
 
 def recording_path(options: MatchOptions) -> Path:
@@ -37,17 +29,6 @@ def interrupted_game(options: MatchOptions) -> GameState:
         raise InputError(f"the match in {path} was played to its end: there is nothing to resume")
     tell(f"resuming {path} at {game.score.blue} : {game.score.yellow}, after {game.clock:.0f} s")
     return game
-
-
-def take_up(referee: Referee, game: GameState) -> None:
-    """Halted, with the books and the restart that was still to be taken."""
-    referee.restore(score=game.score, clock=game.clock, half=game.half, blue_side=game.blue_side)
-    referee.state = referee.state._replace(
-        fouls=game.fouls, stalls=game.stalls, yellow_cards=game.yellow_cards
-    )
-    if call := _AWARDS.get(game.next_phase or game.phase):
-        taker = game.next_taker if game.next_phase else game.taker
-        referee.call(Event(call, taker, game.spot, referee.state.reason))
 
 
 def _parts(first: Path) -> list[Path]:

@@ -6,7 +6,7 @@ from coach.referee.controller.follower import Follower
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage, TeamInfo
 from coach.referee.events import Call, Event
 from coach.referee.referee import Referee
-from coach.referee.state import Phase
+from coach.referee.state import GameState, Phase
 from coach.referee.umpire import Umpire
 from coach.teams import Side, Team
 from drivers.config.strategy_file import load_strategy
@@ -57,8 +57,7 @@ class League:
         self.run(8, until=lambda: self.game.phase in LIVE)
 
     def play_on(self):
-        game = self.game
-        self.referee.restore(score=game.score, clock=0, half=1, blue_side=game.blue_side)
+        self.referee.restore(GameState(blue_side=self.game.blue_side))
         self.match.call(Event(Call.PLAY))
 
     def step(self):

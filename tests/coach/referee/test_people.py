@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from coach.model.geometry import ZERO, Vec
 from coach.referee.events import Call
-from coach.referee.state import Phase
+from coach.referee.state import GameState, Phase
 from coach.teams import PerTeam, Side, Team
 from tests.coach.referee.pitch import Pitch
 
@@ -196,7 +196,7 @@ def test_after_a_change_of_ends_the_same_goal_is_the_other_teams(field):
 
 def test_a_restored_match_waits_and_then_plays_out_its_time(settings):
     pitch = Pitch(settings, duration=60)
-    pitch.referee.restore(score=PerTeam(2, 1), clock=55.0, half=2, blue_side=Side.RIGHT)
+    pitch.referee.restore(GameState(score=PerTeam(2, 1), clock=55.0, half=2, blue_side=Side.RIGHT))
     assert pitch.run(10).state.halted
     pitch.call(Call.PLAY)
     assert pitch.until(Phase.HALT) == pytest.approx(5, abs=0.05)
