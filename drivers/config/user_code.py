@@ -1,18 +1,16 @@
 """Loading a class from a user's own Python file."""
 
-import hashlib
-import importlib.util
-import sys
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 from typing import TypeVar
 
 from coach.errors import InputError
 from coach.failure import describe_failure
+from drivers.config.user_modules import is_beside, run_file
 
 T = TypeVar("T")
-
-_folders: set[Path] = set()  # those that we added to the import path
 
 
 def source_of(spec: str) -> str:
@@ -26,7 +24,13 @@ def load_class(spec: str, base: type[T]) -> type[T]:
     file, name = source_of(spec), spec.rpartition(":")[2]
     if not file:
         raise InputError(f"{spec}: name the file and the class, as in my_team.py:MyTeam")
-    module = _run(Path(file).expanduser())
+    path = Path(file).expanduser()
+    if not path.is_file():
+        raise InputError(f"{path}: no such file")
+    try:
+        module = run_file(path.resolve())
+    except (Exception, SystemExit) as error:
+        raise InputError(f"{path.name} failed to load:\n{describe_failure(error)}") from error
     classes = {
         key: value
         for key, value in vars(module).items()
@@ -43,34 +47,28 @@ def load_class(spec: str, base: type[T]) -> type[T]:
     return classes[name]
 
 
-def _use_folder(folder: Path) -> None:
-    """Let a file import those beside it, and not their namesakes from another user's folder."""
-    for other in _folders - {folder}:
-        for name, module in list(sys.modules.items()):
-            theirs = getattr(module, "__file__", None) == str(other / f"{name}.py")
-            if theirs and (folder / f"{name}.py").is_file():
-                del sys.modules[name]
-    if str(folder) in sys.path and folder not in _folders:
-        return
-    _folders.add(folder)
-    ours = [str(other) for other in (folder, *(_folders - {folder}))]
-    sys.path[:] = [entry for entry in sys.path if entry not in ours] + ours
+def source_files(spec: str) -> list[Path]:
+    """The file in `file.py:Class` and the modules beside it that it may import. None is run."""
+    files = [Path(file).expanduser().resolve()] if (file := source_of(spec)) else []
+    for source in files:  # grows as imports are found
+        folder = files[0].parent
+        for top in {name.partition(".")[0] for name in _imported_names(source)}:
+            if top.isidentifier() and is_beside(top, folder):
+                found = (*folder.glob(f"{top}.py"), *folder.glob(f"{top}/**/*.py"))
+                files += [path for path in found if path not in files]
+    return sorted(files)
 
 
-def _run(path: Path) -> ModuleType:
-    """Run the file afresh, so that two teams from one file share no globals."""
-    if not path.is_file():
-        raise InputError(f"{path}: no such file")
-    path = path.resolve()
-    name = f"{path.stem}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
-    spec = importlib.util.spec_from_loader(name, loader=None, origin=str(path))
-    assert spec is not None
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    module.__file__ = str(path)
-    _use_folder(path.parent)
-    try:
-        # Compiled from source: cached bytecode can miss an edit made within the same second.
-        exec(compile(path.read_bytes(), path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise InputError(f"{path.name} failed to load:\n{describe_failure(error)}") from error
-    return module
+def _imported_names(source: Path) -> Iterator[str]:
+    with suppress(OSError, SyntaxError, ValueError):  # loading the file explains these
+        for node in ast.walk(ast.parse(source.read_bytes())):
+            match node:
+                case ast.ImportFrom(module=str(name)):
+                    yield name
+                case ast.Import(names=names) | ast.ImportFrom(names=names):
+                    yield from (alias.name for alias in names)
+                case (
+                    ast.Call(args=[ast.Constant(str(name)), *_])
+                    | ast.Call(args=[ast.JoinedStr([ast.Constant(str(name)), *_]), *_])
+                ) if "import" in ast.unparse(node.func):
+                    yield name
