@@ -1,45 +1,79 @@
-"""Numba, behind a decorator that keeps a function's type."""
+"""Numba, behind a decorator that keeps a function's type and never runs stale code."""
 
+import sys
 import zlib
-from collections.abc import Callable
-from functools import cache
-from inspect import isfunction
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import Enum, EnumType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
 import numba.extending
+import numpy as np
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_PACKAGES = ("coach.", "drivers.", "tools.")
+_LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}
 
 
 def kernel(function: Function) -> Function:
     """Compile on the first call and keep the result on disk for later runs."""
-    # Numba notices edits to the kernel's own file only. It names its cache after the function,
-    # so a name that depends on the other files keeps an edit to them from going unnoticed.
-    others = _files_called(function) - {function.__code__.co_filename}
-    if others:
-        function.__qualname__ += f"_{sum(map(_checksum, others)) % 2**32:x}"
-    try:
-        return cast(Function, numba.njit(cache=True)(function))
-    except RuntimeError:  # with no folder to write in, every run compiles
-        return cast(Function, numba.njit(function))
+    dispatcher: Any = numba.njit(function)
+
+    def compile_first(signature: object) -> object:
+        # Numba builds constants and called functions into the code, but notices edits to the
+        # kernel's own file only. It names its cache after the function, so the name covers them.
+        del dispatcher.compile
+        parts = [function.__code__.co_filename, *_inputs(function, (), set())]
+        function.__qualname__ += f"_{zlib.crc32(repr(parts).encode()):x}"
+        with suppress(RuntimeError):  # with no folder to write in, every run compiles
+            dispatcher.enable_caching()
+        return dispatcher.compile(signature)
+
+    dispatcher.compile = compile_first
+    return cast(Function, dispatcher)
 
 
-def _files_called(function: Callable[..., Any]) -> set[str]:
-    """The files of the project's functions that this one's module has, and of all they call."""
-    found, waiting = set(), list(function.__globals__.values())
-    while waiting:
-        value = waiting.pop()
-        value = value.py_func if numba.extending.is_jitted(value) else value
-        if isfunction(value) and value.__module__.startswith(_PACKAGES) and value not in found:
-            found.add(value)
-            waiting += map(value.__globals__.get, value.__code__.co_names)
-    return {value.__code__.co_filename for value in found} - {__file__}
+def _inputs(value: Any, names: tuple[str, ...], seen: set[object]) -> Iterator[object]:
+    """What compiled code takes from a value. `names` are the attributes that it may read."""
+    value = value.py_func if numba.extending.is_jitted(value) else value
+    inner: list[Any] = []
+    if isinstance(value, FunctionType | ModuleType | type):
+        key = (value, names) if isinstance(value, ModuleType) else value
+        if key in seen or _is_library(value):
+            yield value.__name__.rpartition(".")[2]
+            return
+        seen.add(key)
+    if isinstance(value, FunctionType):
+        names = _names(value.__code__)
+        inner = [value.__code__, value.__defaults__, *value.__annotations__.values()]
+        inner += [cell.cell_contents for cell in value.__closure__ or ()]
+        inner += map(value.__globals__.get, names)
+    elif isinstance(value, CodeType):
+        inner = [value.co_code, value.co_names, *value.co_consts]
+    elif isinstance(value, ModuleType):
+        inner = [*map(vars(value).get, names)]
+    elif isinstance(value, EnumType):
+        inner = [*value.__members__.values()]
+    elif isinstance(value, type):  # a NamedTuple
+        inner = [getattr(value, "_fields", ()), *getattr(value, "__annotations__", {}).values()]
+        inner += getattr(value, "_field_defaults", {}).values()
+    elif isinstance(value, tuple):
+        inner = [type(value), *value]
+    elif isinstance(value, np.ndarray):
+        yield value.dtype, value.shape, zlib.crc32(value.tobytes())
+    elif isinstance(value, int | float | complex | str | bytes | np.generic | np.dtype | Enum):
+        yield value
+    for part in inner:
+        yield from _inputs(part, names, seen)
 
 
-@cache
-def _checksum(file: str) -> int:
-    return zlib.crc32(Path(file).read_bytes())
+def _is_library(value: Any) -> bool:
+    module = value.__name__ if isinstance(value, ModuleType) else value.__module__
+    return str(module).partition(".")[0] in _LIBRARIES
+
+
+def _names(code: CodeType) -> tuple[str, ...]:
+    nested = (_names(const) for const in code.co_consts if isinstance(const, CodeType))
+    return sum(nested, code.co_names)
