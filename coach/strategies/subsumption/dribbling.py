@@ -28,7 +28,7 @@ def dribble(player: Player, target: Vec, power: float | None) -> Intent:
         target = Vec(target.x, copysign(world.field.width, ball.y) - target.y)
         power = world.kicker.max_power
     # On the table every touch turns the ball to the left.
-    line = (target - ball).unit().rotated(-sum(world.settings.simulator.deflection) / 2)
+    line = (target - ball).unit().rotated(-world.kicker.deflection)
     contesting = player.ball_distance < 2 * world.contact
     move = avoiding(
         player, _steer(player, ball, line), player.mates if contesting else world.robots
