@@ -43,7 +43,7 @@ def interfaces() -> dict[str, str]:
     }
 
 
-def _own(address: str) -> str:
+def _local_address(address: str) -> str:
     found = interfaces()
     if address not in found:
         listed = ", ".join(f"{ip} ({name})" for ip, name in found.items())
@@ -56,7 +56,7 @@ class Listener:
 
     def __init__(self, address: str, interface: str | None = None) -> None:
         host, port = parse_address(address)
-        chosen = _own(interface) if interface else None
+        chosen = _local_address(interface) if interface else None
         self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.socket.setblocking(False)
         try:
@@ -66,14 +66,14 @@ class Listener:
                 self.socket.bind((host, port))
         except OSError as error:
             self.socket.close()
-            raise _refusal(address, error) from error
+            raise _listen_error(address, error) from error
 
     @property
     def port(self) -> int:
         return int(self.socket.getsockname()[1])
 
     def drain(self) -> list[bytes]:
-        """What has arrived, oldest first."""
+        """The datagrams that have arrived, oldest first."""
         datagrams = []
         with suppress(OSError):
             for _ in range(LONGEST_DRAIN):
@@ -99,7 +99,7 @@ class Listener:
             raise OSError(errno.ENODEV, "no network interface could join the multicast group")
 
 
-def _refusal(address: str, error: OSError) -> CoachError:
+def _listen_error(address: str, error: OSError) -> CoachError:
     start = f"cannot listen on {address}"
     if error.errno == errno.EADDRINUSE:
         return CoachError(f"{start}: another program has the port; close it or use another port")
@@ -111,10 +111,10 @@ def _refusal(address: str, error: OSError) -> CoachError:
 
 
 class Sender:
-    """Sends and forgets. Multicast leaves by `interface`, or else by the system's route."""
+    """Sends datagrams and never raises. Multicast leaves by `interface`, or else by the system's route."""
 
     def __init__(self, interface: str | None = None) -> None:
-        local = socket.inet_aton(_own(interface)) if interface else None
+        local = socket.inet_aton(_local_address(interface)) if interface else None
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
         if local:

@@ -13,8 +13,8 @@ MAX_PROCESSING = 0.2
 
 
 @dataclass(slots=True)
-class Camera:
-    """A camera's rhythm. Exposures are evenly spaced, however its stamps jitter."""
+class CameraTimeline:
+    """One camera's capture times: a straight line fitted through its jittering stamps."""
 
     shift: float  # from its stamps to the timeline
     number: int
@@ -51,7 +51,7 @@ class Clock:
         self.period = 1 / 60
         self.arrival = inf  # add this to a capture to get its arrival on our clock
         self._processing = 0.0
-        self._cameras: dict[int, Camera] = {}
+        self._cameras: dict[int, CameraTimeline] = {}
 
     def capture(self, now: float) -> float:
         """The capture time of a picture taken `now`, were the network to take no time."""
@@ -59,11 +59,11 @@ class Clock:
 
     def date(self, frame: CameraFrame) -> float | None:
         """When a frame was captured, or None if it is a repeat or has been overtaken."""
-        name, number, stamp, sent, received, _, _ = frame
-        camera = self._cameras.get(name)
+        number, stamp, received = frame.number, frame.captured, frame.received
+        camera = self._cameras.get(frame.camera)
         waited = max(received - self.received, 0.0) if self._cameras else 0.0
         if camera is None or not -JUMP < stamp + camera.shift - self.newest < waited + JUMP:
-            camera = self._adopt(frame, waited)
+            camera = self._add_camera(frame, waited)
         elif number <= camera.number and stamp <= camera.stamp:
             return None
         else:
@@ -74,7 +74,7 @@ class Clock:
             self.received = received
         if time >= self.newest:
             if time > self.newest + camera.period / 4 or self.arrival == inf:
-                self._synchronise(received - time, sent - stamp)
+                self._synchronise(received - time, frame.sent - stamp)
             self.newest, self.stamp, self.period = time, stamp, camera.period
         return time
 
@@ -87,7 +87,7 @@ class Clock:
         processing = clamp(processing, 0.0, MAX_PROCESSING)
         self._processing += (processing - self._processing) * (1.0 if first else 0.05)
 
-    def _adopt(self, frame: CameraFrame, waited: float) -> Camera:
+    def _add_camera(self, frame: CameraFrame, waited: float) -> CameraTimeline:
         """Start a camera on another camera's clock if that fits, or else by its arrival."""
         shifts = (camera.shift for camera in self._cameras.values())
         shift = next(
@@ -96,6 +96,7 @@ class Clock:
         )
         if len(self._cameras) >= MAX_CAMERAS:
             self._cameras.clear()
-        camera = Camera(shift, frame.number, frame.captured, frame.captured + shift, self.period)
+        stamp = frame.captured
+        camera = CameraTimeline(shift, frame.number, stamp, stamp + shift, self.period)
         self._cameras[frame.camera] = camera
         return camera

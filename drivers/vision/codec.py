@@ -13,10 +13,11 @@ ROBOT_IDS = 16
 MOST_DETECTIONS = 32  # of balls, and of each team's robots, in one frame
 LATEST_TIME = 1e11  # seconds either way: grSim's clock can start below zero
 LARGEST_ANGLE = 100.0
+_REQUIRED = {"confidence": 1, "pixel_x": 0, "pixel_y": 0}  # of every detection that is sent
 
 
 def decode(datagram: bytes, received: float) -> Decoded:
-    """Whatever is sound in a packet. It never raises: what is absent or absurd is left out."""
+    """A packet's frame and geometry. Missing or absurd values are left out; it never raises."""
     try:
         packet = wire.Wrapper.FromString(datagram)
         geometry = read_geometry(packet.geometry) if packet.HasField("geometry") else None
@@ -59,16 +60,8 @@ def encode(frame: CameraFrame | None, geometry: Geometry | None = None) -> bytes
         detection.t_capture, detection.t_sent = frame.captured, frame.sent
         detection.camera_id = frame.camera
         for x, y in frame.balls:
-            detection.balls.add(confidence=1, x=x * MM, y=y * MM, pixel_x=0, pixel_y=0)
+            detection.balls.add(x=x * MM, y=y * MM, **_REQUIRED)
         for team, number, x, y, heading in frame.robots:
             seen = detection.robots_blue if team is Team.BLUE else detection.robots_yellow
-            seen.add(
-                confidence=1,
-                robot_id=number,
-                x=x * MM,
-                y=y * MM,
-                orientation=heading,
-                pixel_x=0,
-                pixel_y=0,
-            )
+            seen.add(robot_id=number, x=x * MM, y=y * MM, orientation=heading, **_REQUIRED)
     return packet.SerializeToString()

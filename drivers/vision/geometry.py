@@ -10,7 +10,7 @@ REACH = 50_000.0  # millimetres from the centre, beyond which nothing can be
 CAMERAS = 32
 LINE_THICKNESS = 10
 
-# Our name, the wire's, and the millimetres that we believe.
+# The key in `Field`, the name on the wire, and the least and most millimetres accepted.
 _SIZES = (
     ("length", "field_length", 1000, 30_000),
     ("width", "field_width", 800, 20_000),
@@ -23,11 +23,11 @@ _SIZES = (
     ("centre_radius", "center_circle_radius", 0, 3000),
 )
 _AREA_LINES = {"LeftPenaltyStretch": "area_width", "LeftFieldLeftPenaltyStretch": "area_depth"}
-_REQUIRED_CALIBRATION = [field.name for field in wire.Calibration.DESCRIPTOR.fields[1:12]]
+_REQUIRED_CALIBRATION = [f.name for f in wire.Calibration.DESCRIPTOR.fields if f.number <= 12]
 
 
 def read_geometry(message: wire.Geometry) -> Geometry | None:
-    """None unless it describes a field that could exist."""
+    """The message in metres, or None if no such field could exist."""
     given = _millimetres(message.field)
     field = {
         key: round(given[key]) / MM
@@ -77,18 +77,17 @@ def _millimetres(size: wire.FieldSize) -> dict[str, float]:
 
 
 def write_geometry(geometry: Geometry) -> wire.Geometry:
-    """Needs the field's length and width."""
+    """The message for a geometry, which must have a length and a width."""
     sizes = {key: round(value * MM) for key, value in geometry.field.items()}
     size = wire.FieldSize(goal_width=0, goal_depth=0, boundary_width=0)
     for key, name, _, _ in _SIZES:
         if key in sizes:
             setattr(size, name, sizes[key])
-    _mark(size)
+    _add_markings(size)
     message = wire.Geometry(field=size)
     for camera, (x, y, z) in geometry.cameras.items():
-        calibration = message.calib.add(camera_id=camera)
-        for name in _REQUIRED_CALIBRATION:
-            setattr(calibration, name, 0)
+        calibration = message.calib.add(**dict.fromkeys(_REQUIRED_CALIBRATION, 0))
+        calibration.camera_id = camera
         calibration.q0 = 1  # half a turn about x: looking straight down
         calibration.tx, calibration.ty, calibration.tz = -x * MM, y * MM, z * MM
         calibration.derived_camera_world_tx = x * MM
@@ -97,7 +96,7 @@ def write_geometry(geometry: Geometry) -> wire.Geometry:
     return message
 
 
-def _mark(size: wire.FieldSize) -> None:
+def _add_markings(size: wire.FieldSize) -> None:
     """Add the markings, which other teams' programs draw and measure."""
     x, y = size.field_length / 2, size.field_width / 2
     lines = {

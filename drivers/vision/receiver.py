@@ -16,7 +16,7 @@ from drivers.vision.tracked import TrackedDecoder
 class Round(NamedTuple):
     frames: Sequence[CameraFrame]  # each camera's newest; none if the wait timed out
     geometry: Geometry | None  # if any arrived: the field, and every camera announced so far
-    datagrams: Sequence[bytes]  # every sound packet since the last round, for a recording
+    datagrams: Sequence[bytes]  # every valid packet since the last round, for a recording
 
 
 class VisionReceiver:

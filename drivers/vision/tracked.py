@@ -1,4 +1,4 @@
-"""The league's tracked vision: another tracker's in place of cameras, and ours for others."""
+"""The league's tracked vision: reading another tracker's packets, and publishing ours."""
 
 import time
 import uuid
@@ -16,15 +16,15 @@ from drivers.vision.geometry import MM, REACH
 
 OUR_SOURCE = str(uuid.uuid4())
 SOURCE_TIMEOUT = 0.5  # seconds of silence after which another tracker is followed
-FAINTEST = 0.1  # below this visibility a position is a guess, and counts as unseen
-FADING = 0.25  # seconds unseen after which we publish a visibility of 0
+MIN_VISIBILITY = 0.1  # below this visibility a position is a guess, and counts as unseen
+FADE_TIME = 0.25  # seconds unseen after which we publish a visibility of 0
 
 _TEAMS = {wire.BLUE: Team.BLUE, wire.YELLOW: Team.YELLOW}
 _COLOURS = {team: colour for colour, team in _TEAMS.items()}
 
 
 class TrackedDecoder:
-    """Follows the first tracker that it hears, as if that were one camera. Never our own."""
+    """Decodes the packets of the first tracker heard, except our own, as frames of camera 0."""
 
     def __init__(self) -> None:
         self._source = ""
@@ -36,9 +36,9 @@ class TrackedDecoder:
         except (DecodeError, UnicodeDecodeError):
             return None, None
         tracked, source = packet.tracked_frame, packet.uuid
-        sound = packet.IsInitialized() and packet.HasField("tracked_frame")
+        valid = packet.IsInitialized() and packet.HasField("tracked_frame")
         taken = source != self._source and received - self._heard < SOURCE_TIMEOUT
-        if not sound or taken or source == OUR_SOURCE or not abs(tracked.timestamp) < LATEST_TIME:
+        if not valid or taken or source == OUR_SOURCE or not abs(tracked.timestamp) < LATEST_TIME:
             return None, None
         self._source, self._heard = source, received
         balls = [(ball.pos.x, ball.pos.y) for ball in tracked.balls[:1] if _seen(ball)]
@@ -56,7 +56,7 @@ class TrackedDecoder:
 
 def _seen(thing: wire.Ball | wire.Robot) -> bool:
     near = abs(thing.pos.x) < REACH / MM and abs(thing.pos.y) < REACH / MM
-    return near and thing.visibility >= FAINTEST
+    return near and thing.visibility >= MIN_VISIBILITY
 
 
 def encode_scene(scene: Scene, number: int, timestamp: float, source: str = OUR_SOURCE) -> bytes:
@@ -81,7 +81,7 @@ def encode_scene(scene: Scene, number: int, timestamp: float, source: str = OUR_
 
 
 def _visibility(unseen: float) -> float:
-    return max(1 - unseen / FADING, 0.0)
+    return max(1 - unseen / FADE_TIME, 0.0)
 
 
 class TrackedPublisher:
