@@ -111,7 +111,7 @@ def _listen_error(address: str, error: OSError) -> CoachError:
 
 
 class Sender:
-    """Sends datagrams and never raises. Multicast leaves by `interface`, or else by the system's route."""
+    """Sends without raising. Multicast leaves by `interface`, or else by the system's route."""
 
     def __init__(self, interface: str | None = None) -> None:
         local = socket.inet_aton(_local_address(interface)) if interface else None
