@@ -50,7 +50,7 @@ class Arena:
         return self.map.tiles[cell] if back_at is not None and back_at <= self.tick else None
 
     def observe(self, drone: Drone) -> Percept:
-        """Hits and damage are each reported once."""
+        """What the drone senses now. A hit or damage is reported once."""
         drone.score += self._points.observe
         cell, item = drone.cell, self.item_at(drone.cell)
         steps = in_line = False
@@ -61,20 +61,20 @@ class Arena:
                 in_line |= other.cell == cell + distance * STEP[drone.heading]
         enemy = self.line_of_fire(drone)[1] if in_line else 0
         percept = Percept(
-            self.tick,
-            cell,
-            drone.heading,
-            drone.score,
-            drone.energy,
-            drone.blocked,
-            cell in self._breezy,
-            cell in self._flashing,
-            steps,
-            item in GOLD,
-            item in POWER,
-            enemy if enemy <= self._rules.sight else 0,
-            drone.hit,
-            drone.damaged,
+            tick=self.tick,
+            cell=cell,
+            heading=drone.heading,
+            score=drone.score,
+            energy=drone.energy,
+            blocked=drone.blocked,
+            breeze=cell in self._breezy,
+            flash=cell in self._flashing,
+            steps=steps,
+            gold=item in GOLD,
+            power_up=item in POWER,
+            enemy=enemy if enemy <= self._rules.sight else 0,
+            hit=drone.hit,
+            damaged=drone.damaged,
         )
         drone.hit = drone.damaged = False
         return percept

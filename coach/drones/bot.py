@@ -13,7 +13,7 @@ __all__ = ["Action", "Bot", "Percept"]
 
 
 class Bot(ABC):
-    """One is made for each match. Only `decide` must be written."""
+    """Derive from this and write `decide`. Each match makes a new instance."""
 
     percept: Percept  # the latest
 

@@ -52,7 +52,7 @@ def by_distance(
             return
 
 
-class Flood:
+class DistanceMap:
     """The number of actions from any pose to one goal."""
 
     def __init__(self, passable: int, goal: Cell, until: Cell | None = None) -> None:

@@ -25,7 +25,7 @@ class Knowledge:
         self.marks = [Mark.WALL] * CELL_COUNT
         for cell in all_cells(settings.map.width, settings.map.height):
             self.marks[cell] = Mark.UNKNOWN
-        # The same again as sets of bits, one for each cell, for `Flood`.
+        # The same again as sets of bits, one for each cell, for `DistanceMap`.
         self.passable = self.unvisited = 0
         # Item spots, each with the tick at which its item should be back.
         self.gold: dict[Cell, int] = {}

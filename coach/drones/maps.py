@@ -2,14 +2,12 @@
 
 from enum import StrEnum
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from coach.drones.grid import LARGEST_SIDE, STRIDE, Cell, all_cells, cell_at
 from coach.drones.settings import DroneSettings, MapSettings
 from coach.errors import InputError
-from drivers.config.text_file import read_text
 
 
 class Tile(StrEnum):
@@ -73,10 +71,6 @@ def _can_be_walked_around(cell: Cell, floor: set[Cell]) -> bool:
     ring = [cell + offset in floor for offset in _RING]
     joins = sum(ring[side] and ring[side - 1] and ring[side - 2] for side in range(0, 8, 2))
     return sum(ring[::2]) - joins <= 1
-
-
-def read_map(path: Path) -> Map:
-    return parse_map(read_text(path), str(path))
 
 
 def parse_map(text: str, name: str = "map") -> Map:

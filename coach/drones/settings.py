@@ -1,14 +1,11 @@
 """The drone battle's settings. The defaults are the course's rules and the bots' write-ups."""
 
-from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from coach.drones.grid import LARGEST_SIDE
-from coach.errors import InputError
 from coach.settings.section import Section
-from drivers.config.toml_file import explain, read_toml, valid_keys
 
 Count = Annotated[int, Field(ge=0, le=1_000_000)]
 Ticks = Annotated[int, Field(ge=1, le=1_000_000)]
@@ -110,14 +107,3 @@ class DroneSettings(Section):
     roamer: RoamerSettings = RoamerSettings()
     camper: CamperSettings = CamperSettings()
     ace: AceSettings = AceSettings()
-
-
-def load_drone_settings(path: Path | None) -> DroneSettings:
-    if path is None:
-        return DroneSettings()
-    try:
-        return DroneSettings.model_validate(read_toml(path))
-    except ValidationError as error:
-        problem = error.errors()[0]
-        key = ".".join(map(str, problem["loc"]))
-        raise InputError(explain(problem, path, key, valid_keys(DroneSettings))) from error

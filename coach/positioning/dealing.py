@@ -22,14 +22,13 @@ class Deal(NamedTuple):
 
 
 def deal(task: Task, count: int, rng: np.random.Generator, free_form: float = 0.0) -> Deal:
-    """Boards that are not solved yet, though a few have no solution.
+    """`count` random boards on which the mover has not won yet. A few have no solution.
 
-    A share `free_form` of them is as a match might make them instead of as the task says:
-    robots anywhere, missing or sharing a cell.
+    On a share `free_form` of them robots may be anywhere, missing or in one cell, as in a match.
     """
     odd = rng.binomial(count, free_form)
     kept = [np.empty((0, 4), np.intp)]
-    for draw, wanted in ((_as_the_task_says, count - odd), (_anyhow, odd)):
+    for draw, wanted in ((_by_the_rules, count - odd), (_free_form, odd)):
         while wanted > 0:
             cells = draw(task, wanted + wanted // 4 + 8, rng)
             boards = Boards.of(task, cells[:, MATE:])
@@ -48,7 +47,7 @@ def pick(allowed: Flags, count: int, rng: np.random.Generator) -> Ints:
     return np.where(options > 0, allowed_first[rows(allowed), chosen], grid.NOWHERE)
 
 
-def _as_the_task_says(task: Task, count: int, rng: np.random.Generator) -> Ints:
+def _by_the_rules(task: Task, count: int, rng: np.random.Generator) -> Ints:
     """Place the robots one by one, each uniformly, and drop boards where one has no place."""
     cells = np.empty((count, 4), np.intp)
     vacant = np.repeat(grid.PLAYABLE[None], count, axis=0)
@@ -69,7 +68,7 @@ def _as_the_task_says(task: Task, count: int, rng: np.random.Generator) -> Ints:
     return cells.compress((cells != grid.NOWHERE).all(axis=1), axis=0)
 
 
-def _anyhow(task: Task, count: int, rng: np.random.Generator) -> Ints:
+def _free_form(task: Task, count: int, rng: np.random.Generator) -> Ints:
     cells = rng.integers(grid.CELLS, size=(count, 4))
     may_be_missing = np.arange(4) >= (KEEPER if task is Task.SUPPORT else MATE)
     cells[may_be_missing & (rng.random(cells.shape) < MISSING_SHARE)] = grid.NOWHERE

@@ -89,5 +89,5 @@ def rows(table: Ints | Flags | Floats) -> Ints:
 
 
 def winning_score(moves: int) -> int:
-    """The return of a game won in so many moves without a bump. No move at all beats one."""
+    """The total reward of a game won in `moves` moves without a bump."""
     return OBJECTIVE_REWARD + MOVE_REWARD * (moves - 1)

@@ -23,5 +23,5 @@ def fewest_moves(boards: Boards) -> Floats:
 
 
 def exact_values(boards: Boards) -> Floats:
-    """Rates cells as an agent does, but without error."""
+    """[board, cell]: the exact value of stepping into the cell."""
     return -np.minimum(fewest_moves(boards), MAX_MOVES + 1)

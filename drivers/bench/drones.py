@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from statistics import fmean
 from time import process_time
 
-from coach.drones.battle import DroneGame
 from coach.drones.settings import DroneSettings
-from drivers.batch.game import Job
+from drivers.batch.sport import Job
 from drivers.batch.turns import Turns
 from drivers.bench.figure import Figure
+from drivers.drones.sport import DroneSport
 
 BOTS = ("ace", "planner", "roamer", "camper")
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    game = DroneGame(DroneSettings(), None, {name: name for name in BOTS})
+    game = DroneSport(DroneSettings(), None, {name: name for name in BOTS})
     results, seconds = [], []
     for seed in range(10 if quick else 100):
         started = process_time()

@@ -51,7 +51,7 @@ def within(folder: Path, name: str) -> Path:
     return folder / os.path.expanduser(name)  # noqa: PTH111 - Path's raises on an unknown user
 
 
-def explain(problem: ErrorDetails, path: Path, key: str, valid: Iterable[str]) -> str:
+def explain(problem: ErrorDetails, path: Path | None, key: str, valid: Iterable[str]) -> str:
     """One line for a problem with a key, as that was written in the file."""
     key = key[:_LONGEST_KEY]
     if problem["type"] == "extra_forbidden":

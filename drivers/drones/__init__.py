@@ -1,1 +1,1 @@
-"""The course's TCP protocol: its lines, a server and a client."""
+"""The drone battle's files, window, and TCP server and client."""

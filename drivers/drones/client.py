@@ -33,7 +33,7 @@ class Connection:
         self._greeting = f"name;{as_field(name, LONGEST_NAME)}\ncolor;0;128;255\n"
 
     def exchange(self, action: Action | None, tick: int) -> tuple[Status, Percept]:
-        """Act, and wait to hear what came of it: a bot that acts on old news walks into pits."""
+        """Send the action and wait for the new status and percept, so that none is stale."""
         request, self._greeting = self._greeting + (f"{action}\n" if action else ""), ""
         deadline = time.monotonic() + ANSWER_SECONDS
         status, observations, heard = None, None, set()

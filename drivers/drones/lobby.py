@@ -49,7 +49,7 @@ class Lobby:
         self._numbers = count(1)
 
     def join(self, send: Callable[[str], None]) -> Player | None:
-        """None if the server is full."""
+        """A new player, or None if the server is full."""
         if len(self.players) >= MAX_PLAYERS:
             absent = next((player for player in self.players if not player.connected), None)
             if absent is None:
@@ -104,7 +104,7 @@ class Lobby:
                 player.drone = None
 
     def hear(self, player: Player, line: str) -> None:
-        """Any line that is not an action. One that is not understood is ignored."""
+        """Answer a line that is not an action. An unknown command is ignored."""
         command, _, rest = line.partition(";")
         match command.strip():
             case "o":
@@ -137,8 +137,8 @@ class Lobby:
 
     def spectator_lines(self) -> Iterable[str]:
         for player in self.players:
-            cell, heading, state, _, _ = self.status(player)
-            figures = (*xy(cell), heading.value, list(State).index(state))
+            status = self.status(player)
+            figures = (*xy(status.cell), status.heading.value, list(State).index(status.state))
             colour = colour_field(*player.colour or (0, 0, 0))
             yield ";".join(map(str, ("player", player.number, player.name, *figures, colour)))
 

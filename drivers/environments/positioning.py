@@ -119,12 +119,3 @@ class PositioningEnv(gymnasium.Env[Planes, np.int64]):
 
 def _first(info: Info) -> Info:
     return {key: values[0] for key, values in info.items()}
-
-
-for _task in Task:
-    gymnasium.register(
-        f"coach/{_task}-v0",
-        entry_point=f"{__name__}:PositioningEnv",
-        vector_entry_point=f"{__name__}:PositioningVectorEnv",
-        kwargs={"task": _task.value},
-    )

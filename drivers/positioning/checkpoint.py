@@ -1,4 +1,4 @@
-"""A training run on disk, whole, so that it can go on as if it had never stopped."""
+"""Saving and resuming a training run."""
 
 from pathlib import Path
 
@@ -8,8 +8,8 @@ import pydantic
 from coach.errors import InputError
 from coach.positioning.archive import Format
 from coach.positioning.rules import Task
-from drivers.positioning.recipe import Recipe
-from drivers.positioning.training import Point, Training
+from drivers.positioning.hyperparameters import Hyperparameters
+from drivers.positioning.training import CurvePoint, Training
 
 CHECKPOINT = Format("coach positioning checkpoint", version=1, max_megabytes=256)
 
@@ -17,14 +17,14 @@ CHECKPOINT = Format("coach positioning checkpoint", version=1, max_megabytes=256
 class _Header(pydantic.BaseModel):
     task: Task
     seed: int
-    recipe: Recipe
+    recipe: Hyperparameters  # the key in saved files
     round: int
-    history: list[Point]
+    history: list[CurvePoint]
 
 
 def save_checkpoint(path: Path, run: Training) -> None:
     header = _Header(
-        task=run.task, seed=run.seed, recipe=run.recipe, round=run.round, history=run.history
+        task=run.task, seed=run.seed, recipe=run.params, round=run.round, history=run.history
     )
     leaves = jax.tree.leaves((run.learner, run.memory))
     arrays = {f"array{index}": leaf for index, leaf in enumerate(leaves)}

@@ -10,8 +10,8 @@ import optax
 
 from coach.positioning import grid, network
 from coach.positioning.network import Array, Weights
+from drivers.positioning.hyperparameters import Hyperparameters
 from drivers.positioning.memory import UNTRIED, Experience
-from drivers.positioning.recipe import Recipe
 
 
 class Learner(NamedTuple):
@@ -19,25 +19,27 @@ class Learner(NamedTuple):
     optimiser_state: Any
 
 
-def new_learner(recipe: Recipe, rng: np.random.Generator) -> Learner:
+def new_learner(params: Hyperparameters, rng: np.random.Generator) -> Learner:
     weights = {}
-    for name, shape in network.shapes(recipe.embedding, recipe.hidden).items():
+    for name, shape in network.shapes(params.embedding, params.hidden).items():
         spread = {"hidden1": shape[0] ** -0.5, "hidden2": shape[0] ** -0.5, "output": 0.01}
         scale = 0.0 if name.endswith("bias") else spread.get(name, 0.2)
         weights[name] = jnp.asarray(rng.normal(0, scale, shape), jnp.float32)
-    return Learner(weights, _optimiser(recipe).init(weights))
+    return Learner(weights, _optimiser(params).init(weights))
 
 
 @partial(jax.jit, static_argnums=0)
-def learn(recipe: Recipe, learner: Learner, batches: Experience) -> tuple[Learner, Array, Array]:
+def learn(
+    params: Hyperparameters, learner: Learner, batches: Experience
+) -> tuple[Learner, Array, Array]:
     """One update for each batch. Also gives the mean loss and each board's largest error."""
     target_network = learner.weights
 
     def update(learner: Learner, batch: Experience) -> tuple[Learner, tuple[Array, Array]]:
-        targets = q_targets(network.forward(target_network, batch.layouts), batch, recipe.discount)
+        targets = q_targets(network.forward(target_network, batch.layouts), batch, params.discount)
         gradient = jax.value_and_grad(_loss, has_aux=True)
-        report, slopes = gradient(learner.weights, batch, targets, recipe)
-        steps, state = _optimiser(recipe).update(slopes, learner.optimiser_state, learner.weights)
+        report, slopes = gradient(learner.weights, batch, targets, params)
+        steps, state = _optimiser(params).update(slopes, learner.optimiser_state, learner.weights)
         return Learner(optax.apply_updates(learner.weights, steps), state), report
 
     learner, (losses, errors) = jax.lax.scan(update, learner, batches)
@@ -52,18 +54,18 @@ def q_targets(values: Array, batch: Experience, discount: float) -> Array:
 
 
 def _loss(
-    weights: Weights, batch: Experience, targets: Array, recipe: Recipe
+    weights: Weights, batch: Experience, targets: Array, params: Hyperparameters
 ) -> tuple[Array, Array]:
     tried = batch.rewards != UNTRIED
     errors = jnp.where(tried, network.forward(weights, batch.layouts) - targets, 0.0)
-    losses = optax.huber_loss(errors) * jnp.where(errors > 0, recipe.overrating_weight, 1.0)
+    losses = optax.huber_loss(errors) * jnp.where(errors > 0, params.overrating_weight, 1.0)
     return losses.sum() / tried.sum(), abs(errors).max(axis=1)
 
 
-def _optimiser(recipe: Recipe) -> Any:
+def _optimiser(params: Hyperparameters) -> Any:
     # Muon evens out each matrix's step over all directions, which the rare boards need: in the
     # same time, Adam ends with several times the failures and the extra moves.
-    rate = optax.linear_schedule(recipe.learning_rate, 0.0, recipe.rounds * recipe.updates)
+    rate = optax.linear_schedule(params.learning_rate, 0.0, params.rounds * params.updates)
     return optax.contrib.muon(
-        rate, ns_steps=3, weight_decay=recipe.weight_decay, consistent_rms=0.2
+        rate, ns_steps=3, weight_decay=params.weight_decay, consistent_rms=0.2
     )

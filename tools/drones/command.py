@@ -2,16 +2,12 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from coach.errors import InputError
 from tools.contest import options
-
-if TYPE_CHECKING:
-    from coach.drones.maps import Map
-    from coach.drones.settings import DroneSettings
 
 PORT = 8888
 MAX_BOTS = 16
@@ -69,26 +65,34 @@ def match(
     """Play bots against each other, as fast as possible or in a window."""
     import json
 
-    from coach.drones.battle import DroneGame
     from coach.drones.bots import BUILT_IN
     from drivers.batch.files import line_up
-    from drivers.batch.game import Job
     from drivers.batch.runner import Run, RunOptions, run_contest
+    from drivers.batch.sport import Job
+    from drivers.drones.files import load_arena
+    from drivers.drones.sport import DroneSport
     from tools.contest.tables import tell_forfeits
     from tools.drones import report
 
     entrants = line_up(bots or BUILT_IN)
     if len(entrants) > MAX_BOTS:
         raise InputError(f"a match has at most {MAX_BOTS} bots")
-    game = DroneGame(*_load(config, map_file), entrants)
+    sport = DroneSport(*load_arena(config, map_file), entrants)
     jobs = [Job(tuple(entrants), seed + number) for number in range(matches)]
     if view is View.FIELD or watch:
         from drivers.drones.view.viewer import watch_matches
 
-        run = Run(watch_matches(game, jobs, watch), [])
+        run = Run(watch_matches(sport, jobs, watch), [])
     else:
-        how = RunOptions(workers, cluster, results, fresh, patience, include or ())
-        run = run_contest(game, jobs, how)
+        how = RunOptions(
+            workers=workers,
+            cluster=cluster,
+            results=results,
+            fresh=fresh,
+            patience=patience,
+            include=include or (),
+        )
+        run = run_contest(sport, jobs, how)
     table = report.ranking(entrants, run.outcomes)
     if as_json:
         print(json.dumps(report.as_json(table, run.outcomes)))
@@ -112,12 +116,13 @@ def serve(
     map_file: MapFile = None,
 ) -> None:
     """Run an arena for clients that speak the course's TCP protocol."""
-    from drivers.drones import hosting
+    from drivers.drones.files import load_arena
     from drivers.drones.lobby import Lobby
+    from tools.drones import hosting
 
     if not host.strip():
         raise InputError("--host is empty")  # which a socket would take for every interface
-    hosting.serve(Lobby(*_load(config, map_file), seed), host, port, spectator_port, matches)
+    hosting.serve(Lobby(*load_arena(config, map_file), seed), host, port, spectator_port, matches)
 
 
 def join(
@@ -130,8 +135,9 @@ def join(
     config: Config = None,
 ) -> None:
     """Play a bot on a server."""
-    from drivers.drones import hosting
+    from drivers.drones.files import load_arena
     from drivers.udp import is_port
+    from tools.drones import hosting
 
     if host.count(":") == 1:
         host, digits = host.split(":")
@@ -140,16 +146,4 @@ def join(
         port = int(digits)
     if not host.strip():
         raise InputError("name the server's host")
-    hosting.join((host, port), bot, name, _load(config, None)[0], seed, matches)
-
-
-def _load(config: Path | None, map_file: Path | None) -> "tuple[DroneSettings, Map | None]":
-    from coach.drones.maps import random_map, read_map
-    from coach.drones.settings import load_drone_settings
-
-    settings = load_drone_settings(config)
-    if map_file is None:
-        random_map(settings.map, 0)  # refuses impossible numbers now, not in each match
-        return settings, None
-    terrain = read_map(map_file)
-    return terrain.sizing(settings), terrain
+    hosting.join((host, port), bot, name, load_arena(config, None)[0], seed, matches)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from drivers.batch.game import Outcome
 from drivers.batch.intervals import mean_interval
+from drivers.batch.sport import Outcome
 from drivers.batch.standings import Standing, mean, standings
 from tools.contest.tables import RECORD_HEADINGS, print_table, record_cells
 
@@ -29,11 +29,11 @@ def figures(standing: Standing) -> dict[str, Any]:
 def as_json(table: Sequence[Standing], outcomes: Iterable[Outcome]) -> dict[str, Any]:
     matches = [
         {
-            "seed": job.seed,
-            "scores": dict(zip(job.entrants, result["scores"], strict=True)),
-            "forfeits": {job.entrants[seat]: reason for seat, reason in forfeits.items()},
+            "seed": outcome.job.seed,
+            "scores": dict(zip(outcome.job.entrants, outcome.result["scores"], strict=True)),
+            "forfeits": {outcome.job.entrants[seat]: why for seat, why in outcome.forfeits.items()},
         }
-        for job, result, forfeits in outcomes
+        for outcome in outcomes
     ]
     return {"standings": list(map(figures, table)), "matches": matches}
 

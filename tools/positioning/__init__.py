@@ -1,1 +1,1 @@
-"""Training and evaluating the positioning agents."""
+"""`coach positioning`."""

@@ -53,7 +53,7 @@ def train(
 
     chosen = Task.named(task)
     try:
-        from drivers.positioning.train import train
+        from tools.positioning.train import train
     except ModuleNotFoundError as error:
         raise CoachError(f"training needs {error.name}: {install_hint('train')}") from error
     train(chosen, games, seed, out or Path(f"{chosen}.npz"), resume=resume, overwrite=overwrite)

@@ -35,7 +35,8 @@ def _summary(result: Evaluation) -> str:
 
 
 def _draw_game(task: Task, player: Player, board: Deal) -> str:
-    path, moves, score, won = (column[0] for column in play(task, player, board))
+    games = play(task, player, board)
+    path, moves, score, won = games.paths[0], games.moves[0], games.scores[0], games.won[0]
     optimum = optimal_moves(task, board)[0]
     return (
         f"{draw_board(Boards.of(task, board.layouts), path[: moves + 1])}\n{LEGEND}\n"

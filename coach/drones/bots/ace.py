@@ -2,9 +2,9 @@
 
 from random import Random
 
-from coach.drones.bots.atlas import Atlas
 from coach.drones.bots.fight import Fight
 from coach.drones.bots.inference import Inference
+from coach.drones.bots.routes import Routes
 from coach.drones.bots.tour import Spot, best_tour
 from coach.drones.bots.tree import PriorityTree, always
 from coach.drones.flood import FAR, bits, by_distance
@@ -25,7 +25,7 @@ class Ace(PriorityTree):
         super().__init__(settings, random)
         self.knowledge = Inference(settings)
         self.limits = settings.ace
-        self.atlas = Atlas(self.knowledge)
+        self.routes = Routes(self.knowledge)
         self.values: dict[Cell, int] = {}  # learnt from the score, as coins and rings look alike
         self.tour: tuple[Cell, ...] = ()
         self._goal: Cell | None = None
@@ -37,11 +37,11 @@ class Ace(PriorityTree):
         if self.last_action is Action.PICK_UP and gain > 0:
             self.values[percept.cell] = gain
         self.fight.update(percept)
-        self.atlas.update(percept)
+        self.routes.update(percept)
         return super().decide(percept)
 
     def path(self) -> list[Cell]:
-        return self.atlas.path(self._goal) if self._goal else []
+        return self.routes.path(self._goal) if self._goal else []
 
     def on_wanted_item(self) -> bool:
         now = self.percept
@@ -70,7 +70,7 @@ class Ace(PriorityTree):
         if not self.tour:
             return False
         spot = self.tour[0]
-        distance = self.atlas.distance(spot)
+        distance = self.routes.distance(spot)
         if distance + SPARE_TICKS < gold[spot] - now.tick:
             return False
         return self._goal == spot or self._value(spot) > self._curiosity() * distance
@@ -79,7 +79,7 @@ class Ace(PriorityTree):
         return self._frontier() is not None
 
     def better_off_elsewhere(self) -> bool:
-        return len(self.tour) < FEW_SPOTS and bool(self._gamble())
+        return len(self.tour) < FEW_SPOTS and bool(self._teleporter())
 
     def has_gold(self) -> bool:
         return bool(self.tour)
@@ -88,7 +88,7 @@ class Ace(PriorityTree):
         return self.fight.way_out(self.percept, self.knowledge.marks)
 
     def ambush(self) -> Action | None:
-        """The enemy was facing along the line that we left, so it is likely to pass."""
+        """Face the line of fire that we left, since the enemy is likely to come along it."""
         return self.fight.face_the_line(self.percept)
 
     def chase(self) -> Action:
@@ -104,10 +104,10 @@ class Ace(PriorityTree):
         return self._go(self._frontier())
 
     def break_out(self) -> Action | None:
-        return self._go(self._gamble())
+        return self._go(self._teleporter())
 
     def wait(self) -> Action | None:
-        """Shut in by breezes. An enemy seen on a cell would show that it is no pit."""
+        """With no safe cell left, look for an enemy: the cell that it stands on is no pit."""
         return Action.LEFT if self.percept.steps else None
 
     RULES = (
@@ -126,7 +126,7 @@ class Ace(PriorityTree):
 
     def _go(self, goal: Cell | None) -> Action | None:
         self._goal = goal
-        return self.atlas.towards(goal) if goal else None
+        return self.routes.towards(goal) if goal else None
 
     def _value(self, spot: Cell) -> float:
         points = self.settings.points
@@ -139,14 +139,14 @@ class Ace(PriorityTree):
         return self.limits.curiosity * time_left / (1 + distance / self.limits.reach)
 
     def _plan(self) -> None:
-        now, atlas = self.percept.tick, self.atlas
+        now, routes = self.percept.tick, self.routes
         self._replan_at = now + REPLAN_TICKS
         spots = {
             cell: Spot(self._value(cell), ready - now, distance)
             for cell, ready in self.knowledge.gold.items()
-            if (distance := atlas.distance(cell)) < FAR
+            if (distance := routes.distance(cell)) < FAR
         }
-        self.tour = best_tour(spots, atlas.gaps(), self.limits.horizon_ticks)
+        self.tour = best_tour(spots, routes.gaps(), self.limits.horizon_ticks)
 
     def _power_up(self) -> Cell | None:
         spots = self.knowledge.power_ups
@@ -155,8 +155,8 @@ class Ace(PriorityTree):
     def _frontier(self) -> Cell | None:
         return self._nearest(self.knowledge.unvisited)[1]
 
-    def _gamble(self) -> Cell | None:
-        return self._nearest(bits(self.knowledge.gambles()))[1]
+    def _teleporter(self) -> Cell | None:
+        return self._nearest(bits(self.knowledge.possible_teleporters()))[1]
 
     def _nearest(self, goals: int) -> tuple[int, Cell | None]:
         now, passable = self.percept, self.knowledge.passable | goals

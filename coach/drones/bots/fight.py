@@ -37,7 +37,7 @@ class Fight:
         self._cell, self._heard = now.cell, now.steps
 
     def worth_a_shot(self, now: Percept) -> bool:
-        """It trades shots only while it is not behind. Shots carry further than sight."""
+        """Whether to shoot. Under fire, only while it has as much energy as the enemy."""
         if not now.damaged:
             return bool(now.enemy) or now.hit
         ahead = now.energy >= self._enemy_energy

@@ -9,9 +9,9 @@ _OPEN_QUESTIONS = (Mark.UNKNOWN, Mark.SUSPECT)
 
 
 class Inference(Knowledge):
-    """A cell beside one without breeze and one without flash is safe, though both warned.
+    """A cell is safe if one neighbour has no breeze and one has no flash, or an enemy is on it.
 
-    So is a cell where an enemy stands. A warning that only one cell can explain names its hazard.
+    A warning that only one cell can explain marks that cell as the hazard.
     """
 
     def __init__(self, settings: DroneSettings) -> None:
@@ -32,7 +32,7 @@ class Inference(Knowledge):
             if self.marks[occupied] in _OPEN_QUESTIONS:
                 self.mark(occupied, Mark.UNVISITED)
 
-    def gambles(self) -> list[Cell]:
+    def possible_teleporters(self) -> list[Cell]:
         """Cells that are or may be teleporters, and are certainly not pits."""
         unproven = (Mark.SUSPECT, Mark.TELEPORTER)
         return [cell for cell in self._cleared[Mark.PIT] if self.marks[cell] in unproven]

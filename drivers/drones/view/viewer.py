@@ -4,11 +4,12 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 
-from coach.drones.battle import Battle, DroneGame
+from coach.drones.battle import Battle
 from coach.errors import CoachError, InputError
 from coach.failure import describe_failure
-from drivers.batch.game import Job, Outcome
+from drivers.batch.sport import Job, Outcome
 from drivers.batch.turns import Turns
+from drivers.drones.sport import DroneSport
 from drivers.drones.view.picture import draw
 from drivers.sdl import pygame
 from drivers.views.window import Window
@@ -23,7 +24,7 @@ class Viewer:
     def __init__(self, window: Window, seat: int) -> None:
         self.window, self.seat = window, seat
         self.speed, self.paused = 1.0, False
-        self._owed = 0.0  # ticks
+        self._ticks_due = 0.0
 
     def play(self, battle: Battle, seed: int) -> None:
         lingered = 0.0
@@ -38,9 +39,9 @@ class Viewer:
                 self._press(event.key, len(battle.drones))
         rules = battle.settings.rules
         if not self.paused:
-            self._owed += seconds * self.speed / rules.tick_seconds
-        while self._owed >= 1:
-            self._owed -= 1
+            self._ticks_due += seconds * self.speed / rules.tick_seconds
+        while self._ticks_due >= 1:
+            self._ticks_due -= 1
             if not battle.over:
                 battle.step()
         pace = "game over" if battle.over else "paused" if self.paused else f"speed {self.speed:g}x"
@@ -55,7 +56,7 @@ class Viewer:
             case pygame.K_SPACE:
                 self.paused = not self.paused
             case pygame.K_RIGHT:
-                self.paused, self._owed = True, 1.0
+                self.paused, self._ticks_due = True, 1.0
             case pygame.K_UP:
                 self.speed = min(self.speed * 2, FASTEST)
             case pygame.K_DOWN:
@@ -64,19 +65,19 @@ class Viewer:
                 self.window.closed = True
 
 
-def watch_matches(game: DroneGame, jobs: Sequence[Job], watched: str | None) -> list[Outcome]:
+def watch_matches(sport: DroneSport, jobs: Sequence[Job], watched: str | None) -> list[Outcome]:
     """The outcomes of the matches that ended before the window was closed."""
-    names = list(game.bots)
+    names = list(sport.bots)
     if watched is not None and watched not in names:
         raise InputError(f"--watch {watched}: the bots in this match are {', '.join(names)}")
     for name in names:
-        game.admit(name)
+        sport.admit(name)
     outcomes = []
     with Window("Drone battle", SIZE) as window, redirect_stdout(sys.stderr):  # bots may print
         viewer = Viewer(window, names.index(watched) if watched else 0)
         for job in jobs:
             try:
-                battle = Battle(game, job, Turns())
+                battle = sport.start(job, Turns())
                 viewer.play(battle, job.seed)
             except Exception as error:
                 raise CoachError(f"a bot failed:\n{describe_failure(error)}") from error

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 
 from coach.drones.flood import by_distance
 from coach.drones.grid import Heading
-from coach.drones.maps import GOLD, POWER, Tile, parse_map, random_map, read_map
-from coach.drones.settings import MapSettings, load_drone_settings
+from coach.drones.maps import GOLD, POWER, Tile, parse_map, random_map
+from coach.drones.settings import MapSettings
 from coach.errors import InputError
+from drivers.drones.files import load_arena
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -30,7 +31,7 @@ def test_impossible_numbers_are_refused():
 
 def test_a_map_saved_on_windows_reads_the_same(tmp_path):
     (tmp_path / "map.txt").write_bytes(b"\xef\xbb\xbf\r\n.c# \r\npt5\r\n\r\n")
-    assert read_map(tmp_path / "map.txt") == parse_map(".C#\nPT5")
+    assert load_arena(None, tmp_path / "map.txt")[1] == parse_map(".C#\nPT5")
 
 
 @pytest.mark.parametrize(
@@ -65,4 +66,4 @@ def test_any_text_is_a_map_or_an_input_error(text):
 def test_bad_settings_name_their_fault(tmp_path, text, message):
     (tmp_path / "drones.toml").write_text(text)
     with pytest.raises(InputError, match=message):
-        load_drone_settings(tmp_path / "drones.toml")
+        load_arena(tmp_path / "drones.toml", None)

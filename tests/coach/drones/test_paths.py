@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from coach.drones.astar import find_route
 from coach.drones.bots.planner import Planner
-from coach.drones.flood import FAR, Flood, by_distance
+from coach.drones.flood import FAR, DistanceMap, by_distance
 from coach.drones.grid import Heading, all_cells, cell_at
 from coach.drones.knowledge import Knowledge, Mark
 from coach.drones.settings import DroneSettings, PlannerSettings
@@ -54,5 +54,5 @@ def test_the_flood_agrees_with_a_star_at_equal_costs(walls, goal, heading):
         known.mark(cell, Mark.FREE)
     legs = find_route(known.marks, (start, heading), goal, set(), PlannerSettings(backward_cost=1))
     length = FAR if legs is None else len(legs)
-    assert Flood(known.passable, goal).distance(start, heading) == length
+    assert DistanceMap(known.passable, goal).distance(start, heading) == length
     assert next(by_distance(known.passable, start, heading, 1 << goal), (FAR,))[0] == length

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coach.drones.bots import BUILT_IN, bot_class
+from coach.drones.bots import BUILT_IN
 from coach.drones.grid import Action, Heading, cell_at
 from coach.drones.maps import parse_map
 from coach.drones.percept import Percept
@@ -134,7 +134,7 @@ def test_a_full_server_takes_a_player_once_another_has_left():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_bots_survive_a_server_that_contradicts_itself(name):
     random = Random(0)
-    bot = bot_class(name)(DroneSettings(), Random(0))
+    bot = BUILT_IN[name](DroneSettings(), Random(0))
     words = ["blocked", "breeze", "flash", "blueLight", "damage", "enemy#10", "enemy#119"]
     for tick in range(200):
         cell = cell_at(random.choice([0, 1, 58]), random.choice([0, 1, 33]))

@@ -20,12 +20,12 @@ def robots_in(planes):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("task", Task)
 def test_passes_gymnasiums_checker(task):
-    check_env(gymnasium.make(f"coach/{task}-v0").unwrapped)
+    check_env(gymnasium.make(f"coach.gym:coach/{task}-v0").unwrapped)
 
 
 @pytest.mark.parametrize("task", Task)
 def test_boards_are_as_the_task_says(task):
-    observations, _ = gymnasium.make_vec(f"coach/{task}-v0", 300).reset(seed=1)
+    observations, _ = gymnasium.make_vec(f"coach.gym:coach/{task}-v0", 300).reset(seed=1)
     for mover, layout in map(robots_in, observations):
         assert len({mover, *layout}) == 4
         assert not any(map(in_area, (mover, *layout)))

@@ -8,14 +8,16 @@ from coach.positioning.network import Agent, forward
 from coach.positioning.rules import Boards, Task
 from coach.positioning.weights_file import load_agent
 from drivers.positioning.checkpoint import load_checkpoint, save_checkpoint
+from drivers.positioning.hyperparameters import Hyperparameters
 from drivers.positioning.learner import q_targets
 from drivers.positioning.memory import UNTRIED, Experience, Memory
-from drivers.positioning.recipe import Recipe
-from drivers.positioning.train import train
 from drivers.positioning.training import Training
 from tests.coach.positioning.boards import cell
+from tools.positioning.train import train
 
-TINY = Recipe(games=64 * 41, embedding=32, hidden=32, boards=64, memory=500, updates=8, batch=64)
+TINY = Hyperparameters(
+    games=64 * 41, embedding=32, hidden=32, boards=64, memory=500, updates=8, batch=64
+)
 
 
 def run_until(run, last_round):

@@ -6,12 +6,12 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from coach.drones.battle import Battle, DroneGame
 from coach.drones.bots import BUILT_IN
 from coach.drones.settings import DroneSettings
 from coach.errors import InputError
-from drivers.batch.game import Job
+from drivers.batch.sport import Job
 from drivers.batch.turns import Turns
+from drivers.drones.sport import DroneSport
 from drivers.drones.view import viewer
 from drivers.sdl import pygame
 from drivers.views.window import Window
@@ -56,8 +56,8 @@ def test_the_window_plays_the_same_match(drones, monkeypatch):
 
 
 def test_keys_steer_the_view():
-    game = DroneGame(DroneSettings(), None, {name: name for name in BUILT_IN})
-    battle = Battle(game, Job(tuple(BUILT_IN), 0), Turns())
+    game = DroneSport(DroneSettings(), None, {name: name for name in BUILT_IN})
+    battle = game.start(Job(tuple(BUILT_IN), 0), Turns())
     with Window("test", viewer.SIZE) as window:
         view = viewer.Viewer(window, 0)
 

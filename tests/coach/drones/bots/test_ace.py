@@ -1,14 +1,14 @@
 from statistics import fmean
 
-from coach.drones.battle import DroneGame
 from coach.drones.bots import BUILT_IN
 from coach.drones.bots.ace import Ace
 from coach.drones.bots.tour import Spot, best_tour
 from coach.drones.grid import Action, Heading, cell_at
 from coach.drones.knowledge import Mark
 from coach.drones.settings import DroneSettings
-from drivers.batch.game import Job
+from drivers.batch.sport import Job
 from drivers.batch.turns import Turns
+from drivers.drones.sport import DroneSport
 from tests.coach.drones.grounds import arena_of, at_home, fresh, reaction
 
 
@@ -58,7 +58,7 @@ def test_it_trades_shots_only_while_it_is_not_behind():
 
 
 def test_it_outscores_the_others_and_keeps_out_of_pits():
-    game = DroneGame(DroneSettings(), None, {name: name for name in BUILT_IN})
+    game = DroneSport(DroneSettings(), None, {name: name for name in BUILT_IN})
     results = [game.play(Job(tuple(BUILT_IN), seed), Turns(), set()) for seed in range(8)]
     ace, *others = map(fmean, zip(*(result["scores"] for result in results), strict=True))
     assert ace > max(others)

@@ -1,11 +1,11 @@
-"""The numbers that a training run goes by."""
+"""The hyperparameters of a training run."""
 
 from dataclasses import dataclass
 from math import ceil
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Hyperparameters:
     games: int = 300_000  # boards in all, rounded up to whole rounds
     embedding: int = 256
     hidden: int = 256

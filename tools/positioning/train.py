@@ -13,9 +13,9 @@ from coach.errors import CoachError, InputError
 from coach.positioning.rules import Task
 from coach.positioning.weights_file import save_weights
 from drivers.positioning.checkpoint import load_checkpoint, save_checkpoint
+from drivers.positioning.hyperparameters import Hyperparameters
 from drivers.positioning.plot import plot_training
-from drivers.positioning.recipe import Recipe
-from drivers.positioning.training import Point, Training
+from drivers.positioning.training import CurvePoint, Training
 from drivers.terminal_text import printable
 
 SECONDS_PER_CHECKPOINT = 20
@@ -32,16 +32,18 @@ def train(
     else:
         if not overwrite:
             _refuse_to_replace(checkpoint, out, plot)
-        run = Training(task, seed or 0, Recipe(games=games) if games else Recipe())
+        run = Training(
+            task, seed or 0, Hyperparameters(games=games) if games else Hyperparameters()
+        )
         save_checkpoint(checkpoint, run)  # a bad folder shows now, not at the end
 
     console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    console.print(f"Training {task} on {run.recipe.games:,} boards, seed {run.seed}.")
+    console.print(f"Training {task} on {run.params.games:,} boards, seed {run.seed}.")
     _run_until_stopped(run, checkpoint, console)
     if not run.finished:
         save_checkpoint(checkpoint, run)
         raise CoachError(
-            f"stopped at {run.round / run.recipe.rounds:.0%} and saved to {checkpoint}.\n"
+            f"stopped at {run.round / run.params.rounds:.0%} and saved to {checkpoint}.\n"
             "To go on, give the same command with --resume."
         )
     save_weights(out, task, run.learner.weights)
@@ -62,9 +64,9 @@ def _resumed(checkpoint: Path, task: Task, games: int | None, seed: int | None) 
     if not checkpoint.exists():
         raise InputError(f"nothing to resume: there is no {checkpoint}")
     run = load_checkpoint(checkpoint)
-    if task != run.task or games not in (None, run.recipe.games) or seed not in (None, run.seed):
+    if task != run.task or games not in (None, run.params.games) or seed not in (None, run.seed):
         raise InputError(
-            f"{checkpoint} is a run with --task {run.task} --games {run.recipe.games} "
+            f"{checkpoint} is a run with --task {run.task} --games {run.params.games} "
             f"--seed {run.seed}, and can only go on as that"
         )
     return run
@@ -74,7 +76,7 @@ def _run_until_stopped(run: Training, checkpoint: Path, console: Console) -> Non
     columns = (BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
     bar = Progress(*columns, console=console, transient=True, refresh_per_second=2)
     with _stop_requests() as requests, bar:
-        rounds = bar.add_task("", total=run.recipe.rounds, completed=run.round)
+        rounds = bar.add_task("", total=run.params.rounds, completed=run.round)
         saved = time.monotonic()
         while not (run.finished or requests):
             if point := run.play_round():
@@ -85,7 +87,7 @@ def _run_until_stopped(run: Training, checkpoint: Path, console: Console) -> Non
                 saved = time.monotonic()
 
 
-def _describe(point: Point, exploration: float) -> str:
+def _describe(point: CurvePoint, exploration: float) -> str:
     return (
         f"{point.boards:9,} boards  random {exploration:4.0%}  loss {point.loss:.3f}  "
         f"score {point.score:6.2f}  fails {point.failure_rate:6.2%}  "

@@ -3,10 +3,10 @@
 import asyncio
 from contextlib import closing
 
-from coach.drones.bots import bot_class
 from coach.drones.settings import DroneSettings
 from drivers.batch.progress import tell
 from drivers.drones.client import Connection, play_matches
+from drivers.drones.files import bot_class
 from drivers.drones.lobby import Lobby
 from drivers.drones.protocol import Phase, State
 from drivers.drones.server import Server

@@ -1,6 +1,6 @@
-"""Quickest ways over what a bot knows, remembered until they go stale."""
+"""Shortest routes over a bot's map, cached until the map changes."""
 
-from coach.drones.flood import FAR, Flood
+from coach.drones.flood import FAR, DistanceMap
 from coach.drones.grid import LEFT_OF, RIGHT_OF, STEP, Action, Cell, Heading
 from coach.drones.knowledge import Knowledge
 from coach.drones.percept import Percept
@@ -10,19 +10,19 @@ REFRESH_TICKS = 100
 Move = tuple[Action, Cell, Heading]
 
 
-class Atlas:
+class Routes:
     def __init__(self, knowledge: Knowledge) -> None:
         self._known = knowledge
         self._cell, self._heading = 0, Heading.NORTH
-        self._floods: dict[Cell, Flood] = {}  # to gold spots, for estimates
+        self._floods: dict[Cell, DistanceMap] = {}  # to gold spots, for estimates
         self._gaps: dict[Cell, dict[Cell, int]] = {}
         self._passable = self._refresh_at = 0
-        self._journey: tuple[Cell, Flood] | None = None  # to the goal, always up to date
+        self._to_goal: tuple[Cell, DistanceMap] | None = None  # always up to date
 
     def update(self, percept: Percept) -> None:
         self._cell, self._heading = percept.cell, percept.heading
         if percept.blocked:
-            self._journey = None
+            self._to_goal = None
         if percept.tick >= self._refresh_at and self._passable != self._known.passable:
             self._passable, self._refresh_at = self._known.passable, percept.tick + REFRESH_TICKS
             self._floods, self._gaps = {}, {}
@@ -46,30 +46,30 @@ class Atlas:
     def towards(self, goal: Cell) -> Action | None:
         move = self._move(goal, self._cell, self._heading)
         if move is None and goal != self._cell:
-            self._journey = None
+            self._to_goal = None
             move = self._move(goal, self._cell, self._heading)
         return move[0] if move else None
 
     def path(self, goal: Cell) -> list[Cell]:
-        flood = Flood(self._known.passable | 1 << goal, goal, self._cell)
+        flood = DistanceMap(self._known.passable | 1 << goal, goal, self._cell)
         cells, move = [], _downhill(flood, self._cell, self._heading)
         while move:
             cells.append(move[1])
             move = _downhill(flood, move[1], move[2])
         return cells
 
-    def _flood(self, spot: Cell) -> Flood:
+    def _flood(self, spot: Cell) -> DistanceMap:
         if spot not in self._floods:
-            self._floods[spot] = Flood(self._known.passable, spot)
+            self._floods[spot] = DistanceMap(self._known.passable, spot)
         return self._floods[spot]
 
     def _move(self, goal: Cell, cell: Cell, heading: Heading) -> Move | None:
-        if self._journey is None or self._journey[0] != goal:
-            self._journey = goal, Flood(self._known.passable, goal, cell)
-        return _downhill(self._journey[1], cell, heading)
+        if self._to_goal is None or self._to_goal[0] != goal:
+            self._to_goal = goal, DistanceMap(self._known.passable, goal, cell)
+        return _downhill(self._to_goal[1], cell, heading)
 
 
-def _downhill(flood: Flood, cell: Cell, heading: Heading) -> Move | None:
+def _downhill(flood: DistanceMap, cell: Cell, heading: Heading) -> Move | None:
     """A move that leads nearer. It turns to face the way it will go, to see enemies there."""
     distance = flood.distance(cell, heading)
     if distance in (0, FAR):
