@@ -1,19 +1,13 @@
-"""The `scenario` pytest fixture: place robots and ball, then say what must hold.
-
-Installing the coach registers it with pytest, so a user's tests need no import to use it.
-"""
+"""The `scenario` fixture. Installing the coach registers it, so users' tests need no import."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import pytest
 
-if TYPE_CHECKING:
-    from drivers.match.scenario import Scenario
+import coach
 
 
 @pytest.fixture
-def scenario() -> Callable[..., "Scenario"]:
-    from drivers.match.scenario import Scenario  # late, to spare test runs that do not use it
-
-    return Scenario
+def scenario() -> Callable[..., "coach.Scenario"]:
+    """Place robots and ball, then say what must hold."""
+    return coach.Scenario

@@ -10,7 +10,7 @@ from coach.errors import CoachError
 from coach.failure import describe_failure
 from coach.model.drawing import Sketch
 from coach.model.geometry import Vec, clamp
-from coach.model.inputs import Drive
+from coach.model.inputs import Drive, SetStance, ShiftStance
 from coach.model.intent import Intent, Intents
 from coach.model.mirror import mirror_point, mirror_scene
 from coach.model.scene import Robot, Scene
@@ -54,8 +54,9 @@ class TeamCoach:
         except (Exception, SystemExit) as error:
             raise self._failure(error, {}) from error
 
-    def shift_stance(self, step: int) -> None:
-        self.stance = shifted(playing_stance(self.stance, self._game, self.team), step)
+    def change_stance(self, change: SetStance | ShiftStance) -> None:
+        now = playing_stance(self.stance, self._game, self.team)
+        self.stance = change.stance if isinstance(change, SetStance) else shifted(now, change.step)
 
     def tick(
         self,

@@ -1,9 +1,10 @@
-"""What people ask of a running match, by key, mouse, gamepad or MQTT."""
+"""What people ask of a running match, by key, mouse, gamepad, MQTT or game controller."""
 
 from typing import NamedTuple
 
 from coach.model.geometry import Vec
 from coach.model.scene import Placement
+from coach.referee.controller.message import ControllerMessage
 from coach.referee.events import Event
 from coach.teams import Stance, Team
 
@@ -40,4 +41,14 @@ class Quit(NamedTuple):
     """End the match now."""
 
 
-Input = Event | SetStance | ShiftStance | Placement | Drive | SwitchRobot | GamepadPresence | Quit
+Input = (
+    Event
+    | ControllerMessage
+    | SetStance
+    | ShiftStance
+    | Placement
+    | Drive
+    | SwitchRobot
+    | GamepadPresence
+    | Quit
+)

@@ -1,1 +1,1 @@
-"""Where robots play: the embedded simulator, grSim or a real field."""
+"""Where robots play: the embedded simulator, grSim or a real field. Frames in, commands out."""

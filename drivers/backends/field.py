@@ -2,15 +2,15 @@
 
 from contextlib import ExitStack, closing
 
+from coach.match.observation import Observation
 from coach.model.geometry import wrap
 from coach.safety.geometry import disagreement
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.backends.backend import Sight
-from drivers.backends.linked import LinkedVenue, no_vision, vision_address
+from drivers.backends.linked import LinkedBackend, no_vision, vision_address
 from drivers.link.link import Link
-from drivers.link.messages import LinkReport
 from drivers.link.radio import RadioTransmitter
+from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
 from drivers.radio.roster import Roster, rosters
 from drivers.vision.receiver import VisionReceiver
@@ -21,7 +21,7 @@ _ADVICE = (
 )
 
 
-class FieldVenue(LinkedVenue):
+class FieldBackend(LinkedBackend):
     real = True
 
     def __init__(self, options: MatchOptions, settings: Settings, stack: ExitStack) -> None:
@@ -35,18 +35,21 @@ class FieldVenue(LinkedVenue):
         )
         link.wait_until_open()
         super().__init__(settings, vision, link, no_vision(options, settings, _ADVICE))
-        radios = [_describe(name, roster) for name, roster in ports.items()]
-        self.introduction = (f"vision on {address}", *radios)
+        tell(f"vision on {address}")
+        for name, roster in ports.items():
+            tell(_describe(name, roster))
         self._offsets = {
             (team, number): correction.heading_offset
             for team in Team
             for number, correction in settings.team(team).radio.corrections.items()
         }
 
-    def look(self, halted: bool) -> Sight:
-        sight = super().look(halted)
+    def observe(self) -> Observation:
+        seen = super().observe()
+        if self.geometry and (fault := disagreement(self.settings.field, self.geometry)):
+            seen = seen._replace(faults=(fault, *seen.faults))
         if not self._offsets:
-            return sight
+            return seen
         frames = [
             frame._replace(
                 robots=[
@@ -54,15 +57,9 @@ class FieldVenue(LinkedVenue):
                     for team, number, x, y, heading in frame.robots
                 ]
             )
-            for frame in sight.frames
+            for frame in seen.frames
         ]
-        return sight._replace(frames=frames)
-
-    def report(self) -> LinkReport:
-        report = super().report()
-        if self.geometry and (fault := disagreement(self.settings.field, self.geometry)):
-            return report._replace(faults=(fault, *report.faults))
-        return report
+        return seen._replace(frames=frames)
 
 
 def _describe(port: str, roster: Roster) -> str:

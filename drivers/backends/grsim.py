@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from coach.errors import CoachError
+from coach.match.observation import Observation
 from coach.model.detections import Geometry
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.backends.backend import Sight
-from drivers.backends.linked import EXPLAIN_AFTER, LinkedVenue, no_vision, vision_address
+from drivers.backends.linked import EXPLAIN_AFTER, LinkedBackend, no_vision, vision_address
 from drivers.link.grsim import GrSimTransmitter
 from drivers.link.link import Link
 from drivers.match.messages import tell
@@ -39,17 +39,17 @@ class Survey(NamedTuple):
     robots: Set[tuple[Team, int]]
 
 
-class GrSimVenue(LinkedVenue):
-    def __init__(self, options: MatchOptions, given: Settings, stack: ExitStack) -> None:
+class GrSimBackend(LinkedBackend):
+    def __init__(self, options: MatchOptions, stack: ExitStack) -> None:
+        given = options.settings()
         host = resolve(options.grsim_host or DEFAULT_GRSIM_HOST)
         address, help = vision_address(options, given), no_vision(options, given, _ADVICE)
         vision = VisionReceiver(address, options.interface, options.tracked_vision)
         stack.callback(vision.close)
         survey = _survey(vision, help)
-        name = options.config or nearest_preset(survey.geometry)
+        name = nearest_preset(survey.geometry)
         stated = given.latency.model_fields_set if options.config else set()
-        base = given if options.config else load_settings(name)
-        settings = narrowed(fitted(base, survey, stated))
+        settings = narrowed(fitted(options.settings(name), survey, stated))
         transmitter = GrSimTransmitter(host, settings.network)
         link = stack.enter_context(
             closing(Link([transmitter], settings, options.teams, latching=False))
@@ -57,12 +57,13 @@ class GrSimVenue(LinkedVenue):
         link.wait_until_open()
         super().__init__(settings, vision, link, help)
         self.geometry = survey.geometry
-        self.introduction = introduce(name, settings, survey, chosen=bool(options.config))
+        for line in introduce(None if options.config else name, settings, survey):
+            tell(line)
 
-    def look(self, halted: bool) -> Sight:
+    def observe(self) -> Observation:
         if self.silence > PATIENCE:
             raise CoachError(self._help)
-        return super().look(halted)
+        return super().observe()
 
 
 def nearest_preset(geometry: Geometry | None) -> str:
@@ -117,14 +118,16 @@ def _survey(vision: VisionReceiver, help: str) -> Survey:
     return Survey(geometry, robots)
 
 
-def introduce(name: str, settings: Settings, survey: Survey, chosen: bool) -> tuple[str, ...]:
+def introduce(preset: str | None, settings: Settings, survey: Survey) -> tuple[str, ...]:
+    """`preset` is the one that we picked, if the user named none."""
     field = settings.field
     source = "grSim's field is" if survey.geometry else "no field was announced; assuming"
+    name = preset or "your settings"
     lines = [
         f"{source} {field.length:g} x {field.width:g} m. Playing {name}, "
         f"{len(settings.blue.ids)} against {len(settings.yellow.ids)}."
     ]
-    if not chosen and name != DEFAULT_PRESET:
+    if preset not in (None, DEFAULT_PRESET):
         lines.append(
             "for 2v2, close grSim, run `coach grsim-settings --install`, and start grSim again"
         )

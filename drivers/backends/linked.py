@@ -1,16 +1,17 @@
-"""A venue outside this program: vision comes by UDP, and commands leave by the link."""
+"""A back end outside this program: vision comes by UDP, and commands leave by the link."""
 
 from collections.abc import Mapping
 from math import inf
 from time import perf_counter
 
 from coach.commands import Commands
+from coach.match.observation import Observation
 from coach.model.scene import Placement
+from coach.safety.relay import Orders
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.backends.backend import Sight, Venue
+from drivers.backends.backend import Backend
 from drivers.link.link import Link
-from drivers.link.messages import LinkReport, Orders
 from drivers.match.options import MatchOptions
 from drivers.vision.receiver import VisionReceiver
 
@@ -29,7 +30,7 @@ def no_vision(options: MatchOptions, settings: Settings, advice: str) -> str:
     return f"no vision on {vision_address(options, settings)} ({where}). Check that {advice}"
 
 
-class LinkedVenue(Venue):
+class LinkedBackend(Backend):
     def __init__(self, settings: Settings, vision: VisionReceiver, link: Link, help: str) -> None:
         """`help` is shown while there is no vision."""
         self.settings, self._vision, self._link, self._help = settings, vision, link, help
@@ -37,7 +38,10 @@ class LinkedVenue(Venue):
         self._silent_since: float | None = None
         self.silence = 0.0  # seconds without a frame
 
-    def look(self, halted: bool) -> Sight:
+    def clock(self) -> float:
+        return perf_counter()
+
+    def observe(self) -> Observation:
         # Wake the moment that vision counts as lost, not up to a deadline later.
         grace = self._last_frame + self.settings.safety.vision_timeout - perf_counter()
         frames, geometry, datagrams = self._vision.wait_round(
@@ -50,16 +54,14 @@ class LinkedVenue(Venue):
         if frames or self._silent_since is None:
             self._silent_since = now
         self.silence = now - self._silent_since
-        return Sight(now, frames, geometry, datagrams)
+        report = self._link.report()
+        notices = (self._help,) * (self.silence >= EXPLAIN_AFTER) + report.notices
+        return Observation(
+            now, frames, datagrams, None, geometry, report.faults, notices, dict(report.replies)
+        )
 
     def send(self, commands: Mapping[Team, Commands], now: float, halted: bool) -> None:
         self._link.send(Orders(commands, now, halted))
 
     def place(self, placement: Placement) -> None:
         self._link.send(placement)
-
-    def report(self) -> LinkReport:
-        report = self._link.report()
-        if self.silence < EXPLAIN_AFTER:
-            return report
-        return report._replace(notices=(self._help, *report.notices))

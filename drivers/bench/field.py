@@ -20,12 +20,12 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from coach.commands import STOP
 from coach.errors import CoachError
+from coach.match.timings import Timings
 from coach.model.geometry import ZERO
 from coach.model.scene import Ball, Placement
 from coach.teams import Team
 from drivers.bench.figure import Figure, unmeasured
 from drivers.bench.match import COACH, launch
-from drivers.match.timings import Timings
 from drivers.radio.codecs import load_codec
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator

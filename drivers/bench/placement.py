@@ -11,9 +11,9 @@ from coach.referee.referee import Referee
 from coach.referee.state import Phase
 from coach.settings import Settings
 from coach.teams import Side, Team
+from drivers.backends.embedded import EmbeddedBackend
 from drivers.bench.figure import Figure
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from drivers.match.match import Match
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 
@@ -49,9 +49,8 @@ def attempt(
     random, field = Random(f"{start} {seed}"), settings.field
     side = random.choice(list(Side))
     referee = Referee(settings, blue_side=side, automatic=True, can_place=True)
-    match = SimulatedMatch(settings, {Team.BLUE: load_strategy("modern")}, seed, referee=referee)
-    if stage:
-        match.simulator = stage(settings)
+    backend = EmbeddedBackend(settings, stage(settings) if stage else Simulator(settings, seed))
+    match = Match(backend=backend, team="blue", seed=seed, referee=referee)
     match.step()  # the umpire's own line-up comes first
     match.call(Event(Call.HALT))
     ball = _ball(settings, start, random)

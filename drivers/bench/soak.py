@@ -9,20 +9,23 @@ import psutil
 
 from coach.commands import STOP, Command, Commands
 from coach.model.detections import CameraFrame
-from coach.model.scene import Robot
-from coach.referee.events import Call, Event
+from coach.model.geometry import ZERO
+from coach.model.scene import Ball, Placement, Robot
+from coach.referee.events import Call
 from coach.referee.state import Phase
 from coach.settings import Settings, TeamSettings
 from coach.strategies import BUILT_IN
 from coach.teams import Team
+from drivers.backends.simulated_field import SimulatedField
 from drivers.bench.figure import Figure
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from drivers.match.match import Match
+from drivers.radio.codecs import narrowed
 from drivers.settings_file import load_settings, preset_names
 from drivers.simulator import Simulator
 
 MATCH_SECONDS = 120
 _FAULT_EVERY = 4.0  # seconds, on average
+_HANG_EVERY = 40.0
 _FAULTS = ("blackout", "duplicates", "clock reset", "phantom ball", "robot hidden", "radio down")
 _CALLS = tuple(call for call in Call if call is not Call.NEW_MATCH)
 _FROZEN_AFTER = 8.0  # seconds of open play without a move, far from its target
@@ -35,7 +38,6 @@ class FaultySimulator(Simulator):
         super().__init__(settings, seed)
         self._random = Random(seed)
         self._fault, self._until, self._clock_start = "", 0.0, 0.0
-        self.sent: dict[Team, Commands] = {}
 
     def frames(self) -> list[CameraFrame]:
         if self.time > self._until:
@@ -56,7 +58,6 @@ class FaultySimulator(Simulator):
         return frame._replace(robots=frame.robots[1:]) if self._fault == "robot hidden" else frame
 
     def send(self, team: Team, commands: Commands) -> None:
-        self.sent[team] = commands
         if self._fault != "radio down":
             super().send(team, commands)
 
@@ -65,20 +66,25 @@ def soak(seed: int, seconds: float) -> Counter[str]:
     """Play one match drawn by lot, and count what must never happen. Exceptions pass through."""
     random = Random(seed)
     preset = random.choice(preset_names())
-    strategies = {team: load_strategy(random.choice(list(BUILT_IN))) for team in Team}
-    match = SimulatedMatch(load_settings(preset), strategies, seed, seconds)
-    session, found = match.session, Counter[str]()
-    match.simulator = simulator = FaultySimulator(session.settings, seed)
+    blue, yellow = (random.choice(list(BUILT_IN)) for _ in Team)
+    settings, found = narrowed(load_settings(preset)), Counter[str]()
+    simulator = FaultySimulator(settings, seed)
+    field = SimulatedField(settings, simulator)
+    match = Match(backend=field, blue=blue, yellow=yellow, seed=seed, duration=seconds)
     resting: dict[str, tuple[Robot, float]] = {}
-    while not session.game.over:
-        if random.random() < simulator.period / (0.5 if session.game.halted else 15.0):
-            call = Call.PLAY if session.game.halted else random.choice(_CALLS)
-            match.call(Event(call, random.choice(list(Team))))
-        match.step()
-        for team, commands in simulator.sent.items():
+    while not match.game.over:
+        if random.random() < simulator.period / (0.5 if match.game.halted else 15.0):
+            if match.game.halted:  # a person puts the ball where it belongs
+                simulator.place(Placement(Ball(match.game.spot or ZERO)))
+            call = Call.PLAY if match.game.halted else random.choice(_CALLS)
+            match.call(call, random.choice(list(Team)))
+        if random.random() < simulator.period / _HANG_EVERY:
+            field.hang(random.uniform(0, 1))
+        match.advance()
+        for team, commands in field.sent.items():
             for command in commands.values():
-                found["moved in a halt"] += session.game.halted and command != STOP
-                found["out of limits"] += not _within(command, session.settings.team(team))
+                found["moved in a halt"] += match.game.halted and command != STOP
+                found["out of limits"] += not _within(command, settings.team(team))
         if round(simulator.time / simulator.period) % 30 == 0:
             found["frozen"] += len(_frozen(match, resting))
     return found
@@ -92,11 +98,11 @@ def _within(command: Command, team: TeamSettings) -> bool:
     )
 
 
-def _frozen(match: SimulatedMatch, resting: dict[str, tuple[Robot, float]]) -> Sequence[str]:
-    session, now, frozen = match.session, match.simulator.time, []
+def _frozen(match: Match, resting: dict[str, tuple[Robot, float]]) -> Sequence[str]:
+    now, frozen = match.simulator.time, []
     targets = {
         (team, report.id): report.target
-        for team, coach in session.coaches.items()
+        for team, coach in match.tick.coaches.items()
         for report in coach.report().robots
     }
     for robot in match.simulator.truth().robots:
@@ -106,7 +112,7 @@ def _frozen(match: SimulatedMatch, resting: dict[str, tuple[Robot, float]]) -> S
         moved = then.position.distance(robot.position) > 0.05
         if now - since > _FROZEN_AFTER:
             frozen.append(robot.name)
-        if moved or not should_move or session.game.phase is not Phase.PLAY or robot.name in frozen:
+        if moved or not should_move or match.game.phase is not Phase.PLAY or robot.name in frozen:
             then, since = robot, now
         resting[robot.name] = then, since
     return frozen

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator
 
-from coach.teams import Team
 from drivers.bench.figure import Figure
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from drivers.match.match import Match
 from drivers.settings_file import load_settings
 
 # Strategy, preset, robots a side, and the targets for the median, the p99 and the speed.
@@ -22,11 +20,10 @@ _CASES = (
 def measure(quick: bool) -> Iterator[Figure]:
     for strategy, preset, size, (median, p99, speed) in _CASES:
         settings = load_settings(preset).overridden({"ids": list(range(size))})
-        strategies = {team: load_strategy(strategy) for team in Team}
-        result = SimulatedMatch(settings, strategies, seed=1, duration=10 if quick else 90).run()
-        name = f"{strategy} against itself, {size} a side"
-        yield Figure(f"{name}: tick, median", result.tick_ms.p50, "ms", median)
-        yield Figure(f"{name}: tick, p99", result.tick_ms.p99, "ms", p99)
-        yield Figure(
-            f"{name}: speed", result.game_seconds / result.wall_seconds, "x real time", speed
-        )
+        duration = 10 if quick else 90
+        match = Match(config=settings, blue=strategy, yellow=strategy, seed=1, duration=duration)
+        match.run()
+        result, name = match.result(), f"{strategy} against itself, {size} a side"
+        yield Figure(f"{name}: tick, median", result["tick_ms"]["p50"], "ms", median)
+        yield Figure(f"{name}: tick, p99", result["tick_ms"]["p99"], "ms", p99)
+        yield Figure(f"{name}: speed", duration / result["wall_seconds"], "x real time", speed)

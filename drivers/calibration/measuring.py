@@ -6,19 +6,18 @@ from coach.calibration.curve import FEWEST_POWERS
 from coach.calibration.rolls import Roll
 from coach.commands import STOP
 from coach.errors import CoachError, InputError
-from coach.match.supervisor import VISION_LOST
 from coach.model.geometry import ZERO, Vec
 from coach.model.scene import Ball, Placement, Robot
-from coach.referee.events import Call, Event
+from coach.referee.fixed import FixedReferee
 from coach.referee.lines import Lines
+from coach.referee.state import GameState, Phase
 from coach.settings import TeamSettings
+from drivers.backends.backend import Backend
 from drivers.backends.grsim import nearest_preset
-from drivers.calibration.overseer import Overseer
 from drivers.calibration.plan import Measurements, Plan
 from drivers.calibration.routine import Routine, Task
-from drivers.calibration.watching import Tap
-from drivers.match.assembly import open_match
-from drivers.match.live import LiveMatch
+from drivers.match.interruption import Interruption
+from drivers.match.match import Match
 from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
 from hw_configs import DEFAULT_PRESET
@@ -29,20 +28,25 @@ _BAR = 20
 _BALL_OUT = "ball out: put it back, or leave it to the robot, and call Play"
 
 
-def measure(options: MatchOptions, plan: Plan, keep: Callable[[Roll], None]) -> Measurements:
+def measure(
+    options: MatchOptions, plan: Plan, keep: Callable[[Roll], None], backend: Backend | None = None
+) -> Measurements:
     """`keep` gets each roll as soon as it has ended."""
     (team,) = options.teams
-    routine, overseer = Routine(), Overseer(team, halted=options.on_field)
-    with open_match(options, {team: routine}, official=lambda _: overseer) as match:
-        settings, geometry = match.venue.settings, match.venue.geometry
+    # The work goes on as a ball placement, in which a robot may follow the ball anywhere.
+    working = GameState(Phase.PLACEMENT, team, reason="calibrating")
+    routine, referee = Routine(), FixedReferee(working, halted=options.on_field)
+    arguments = vars(options) | {team.value: routine, "referee": referee, "backend": backend}
+    with Interruption() as interruption, Match(**arguments) as match:
+        settings, geometry = match.settings, match.backend.geometry
         routine.tasks.extend(_tasks(plan, settings.team(team)))
-        match.run(_Steward(match, routine, overseer, keep).after_tick)
+        failure = interruption.play(match, _Steward(match, routine, keep).after_tick)
     config = options.config or (nearest_preset(geometry) if options.on_grsim else DEFAULT_PRESET)
-    failure = match.failure or (None if match.finished else CoachError("stopped on request"))
+    failure = failure or (CoachError("stopped on request") if routine.tasks else None)
     latency = routine.sway.result() if routine.sway else None
     if routine.sway and not latency:
         tell("the robot did not follow its commands well enough to show the latency")
-    return Measurements(config, settings, routine.rolls, latency, failure)
+    return Measurements(str(config), settings, routine.rolls, latency, failure)
 
 
 def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
@@ -66,16 +70,14 @@ def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
 class _Steward:
     """Between ticks: feeds the routine's watch, shows progress, and gets the help it needs."""
 
-    def __init__(
-        self, match: LiveMatch, routine: Routine, overseer: Overseer, keep: Callable[[Roll], None]
-    ) -> None:
-        self._match, self._routine, self._overseer, self._keep = match, routine, overseer, keep
-        self._tap = match.venue = Tap(match.venue)
-        (self._team,) = match.session.coaches
+    def __init__(self, match: Match, routine: Routine, keep: Callable[[Roll], None]) -> None:
+        self._match, self._routine, self._keep = match, routine, keep
+        (self._team,) = match.tick.coaches
+        self._started: float | None = None
         self._kicks, self._kept = len(routine.tasks) - 1, 0
         self._rescues: list[int] = []  # how many tasks were left at each
         self._cleared_for: int | None = None
-        self._lines, self._ball_was_in = Lines(match.venue.settings), False
+        self._lines, self._ball_was_in = Lines(match.settings), False
 
     def after_tick(self) -> bool:
         match, routine = self._match, self._routine
@@ -88,28 +90,27 @@ class _Steward:
         match.notices = [self._progress(task)]
         if routine.request:
             self._help(routine.request)
-        if not match.venue.real:
+        if not match.backend.real:
             self._tend_simulator(task.robot)
-        stopped = match.session.game.halted or task.robot in match.supervisor.benched(self._team)
-        if stopped or routine.request:
+        if match.tick.supervisor.why_stopped(self._team, task.robot) or routine.request:
             routine.start_over()
         elif routine.watch:
-            command = self._tap.commands[self._team].get(task.robot, STOP)
-            routine.watch.note(self._tap.sight, command, match.session.tracker.estimate())
-        if match.venue.real and self._ball_went_out():
-            match.whistle.halt(_BALL_OUT)  # as in a match: someone will reach for it
+            command = match.commands[self._team].get(task.robot, STOP)
+            routine.watch.note(match.seen, command, match.tick.tracker.estimate())
+        if match.backend.real and self._ball_went_out():
+            match.tick.supervisor.halt(_BALL_OUT)  # as in a match: someone will reach for it
             routine.cut_short()
         return False
 
     def _ball_went_out(self) -> bool:
         """A ball that already lay outside at Play is the robot's to fetch."""
         match = self._match
-        if match.session.game.halted:
+        if match.game.halted:
             self._lines.reset()
             self._ball_was_in = False
             return False
-        self._ball_was_in |= match.venue.settings.field.contains(match.scene.ball.position)
-        return self._ball_was_in and self._lines.watch(match.scene) is not None
+        self._ball_was_in |= match.settings.field.contains(match.tick.scene.ball.position)
+        return self._ball_was_in and self._lines.watch(match.tick.scene) is not None
 
     def _progress(self, task: Task) -> str:
         name = f"{self._team}{task.robot}"
@@ -120,8 +121,8 @@ class _Steward:
         return f"[{bar:.<{_BAR}}] kick {number} of {self._kicks}: {name} at {task.power:.2f} m/s"
 
     def _help(self, request: str) -> None:
-        if self._match.venue.real:
-            self._match.whistle.halt(request)
+        if self._match.backend.real:
+            self._match.tick.supervisor.halt(request)
             return
         self._rescues.append(len(self._routine.tasks))
         if self._rescues.count(self._rescues[-1]) > _MOST_RESCUES:
@@ -129,15 +130,14 @@ class _Steward:
         self._cleared_for = None
 
     def _tend_simulator(self, kicker: int) -> None:
-        """Nobody is there to clear the field, or to call Play when vision is back."""
-        match, field = self._match, self._match.venue.settings.field
-        if match.session.game.reason == VISION_LOST and not match.supervisor.blind:
-            match.whistle.call(Event(Call.PLAY))
-        robots = match.scene.robots
+        """Nobody is there to clear the field."""
+        match, field = self._match, self._match.settings.field
+        self._started = self._started or match.seen.now
+        robots = match.tick.scene.robots
         others = [robot for robot in robots if robot[:2] != (self._team, kicker)]
         if self._cleared_for == kicker or not robots:
             return
-        if len(others) == len(robots) and match.session.game.clock > 1:
+        if len(others) == len(robots) and match.seen.now - self._started > 1:
             raise CoachError(f"{self._team}{kicker} is not on the simulator's field")
         if len(others) < len(robots):
             spacing = field.length / (len(others) + 1)
@@ -146,5 +146,5 @@ class _Steward:
                 for n, robot in enumerate(others, 1)
             ]
             start = Robot(self._team, kicker, Vec(-field.length / 5, 0.0))
-            self._overseer.placement = Placement(Ball(ZERO), (start, *parked))
+            match.place(Placement(Ball(ZERO), (start, *parked)))
             self._cleared_for = kicker

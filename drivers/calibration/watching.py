@@ -1,19 +1,16 @@
 """Taking measurements from the cameras' own detections: the tracker's assume the old models."""
 
-from collections.abc import Mapping
 from math import inf
 from statistics import fmean
 
 from coach.calibration.latency import fit_latency
-from coach.commands import Command, Commands
+from coach.commands import Command
+from coach.match.observation import Observation
 from coach.model.detections import CameraFrame
 from coach.model.geometry import Vec, clamp
-from coach.model.scene import Placement, Robot, Scene
+from coach.model.scene import Robot, Scene
 from coach.settings import Settings
-from coach.teams import Team
 from coach.tracking.clock import MAX_PROCESSING, Clock
-from drivers.backends.backend import Sight, Venue
-from drivers.link.messages import LinkReport
 
 _DEPARTED = 0.02  # metres from where the ball lay
 _FASTEST_BALL = 12.0
@@ -22,29 +19,6 @@ _REBOUND = 0.03
 _REST_WINDOW, _REST_CREEP = 0.15, 0.003
 _LONGEST_UNSEEN = 0.5
 _LONGEST_DELAY = 1.5  # from the command until the ball must have left
-
-
-class Tap(Venue):
-    """Stands between the match and its venue, and keeps the last of what went each way."""
-
-    def __init__(self, venue: Venue) -> None:
-        self._venue, self.settings, self.real = venue, venue.settings, venue.real
-        self.sight = Sight(0.0, (), None, ())
-        self.commands: Mapping[Team, Commands] = {}
-
-    def look(self, halted: bool) -> Sight:
-        self.sight = self._venue.look(halted)
-        return self.sight
-
-    def send(self, commands: Mapping[Team, Commands], now: float, halted: bool) -> None:
-        self.commands = commands
-        self._venue.send(commands, now, halted)
-
-    def place(self, placement: Placement) -> None:
-        self._venue.place(placement)
-
-    def report(self) -> LinkReport:
-        return self._venue.report()
 
 
 class LatencyWatch:
@@ -56,9 +30,9 @@ class LatencyWatch:
         self._places: list[tuple[float, float]] = []
         self._processing: list[float] = []
 
-    def note(self, sight: Sight, command: Command, scene: Scene) -> None:
-        self._speeds.append((sight.now, command.forward))
-        for frame in sight.frames:
+    def note(self, seen: Observation, command: Command, scene: Scene) -> None:
+        self._speeds.append((seen.now, command.forward))
+        for frame in seen.frames:
             self._processing.append(clamp(frame.sent - frame.captured, 0.0, MAX_PROCESSING))
             for team, number, x, y, _ in frame.robots:
                 if (team, number) == self._robot[:2]:
@@ -83,15 +57,15 @@ class RollWatch:
         self._start = self._last = kicker.position
         self._deadline = inf
 
-    def note(self, sight: Sight, command: Command, scene: Scene) -> None:
+    def note(self, seen: Observation, command: Command, scene: Scene) -> None:
         if command.kick and not self.power:
-            self.power, self._deadline = command.kick, sight.now + _LONGEST_DELAY
+            self.power, self._deadline = command.kick, seen.now + _LONGEST_DELAY
             self._start = self._last = scene.ball.position
-        for frame in sight.frames:
+        for frame in seen.frames:
             time = self._clock.date(frame)
             if self.power and time is not None and not self.over:
                 self._see(time, frame, scene)
-        self.over |= sight.now > self._deadline or self._rests()
+        self.over |= seen.now > self._deadline or self._rests()
 
     def _see(self, time: float, frame: CameraFrame, scene: Scene) -> None:
         spot = min((Vec(*ball) for ball in frame.balls), key=self._last.distance, default=None)

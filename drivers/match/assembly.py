@@ -1,11 +1,15 @@
-"""Wiring drivers to the coach, for a match or for any tool that moves robots."""
+"""From a match's options to its parts. Whatever must be closed goes on `stack`."""
 
-import secrets
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 from coach.errors import CoachError
+from coach.match.manual_drive import ManualDrive
+from coach.match.supervisor import Supervisor
+from coach.match.team_coach import TeamCoach
+from coach.match.tick import Tick
 from coach.referee.controller import Follower
 from coach.referee.official import Official
 from coach.referee.referee import Referee
@@ -13,134 +17,129 @@ from coach.referee.state import GameState
 from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Team
-from drivers.backends.backend import Venue
-from drivers.match.driver import Driver
-from drivers.match.interruption import Interrupted, Interruption
-from drivers.match.live import LiveMatch
-from drivers.match.messages import compile_progress, tell
+from coach.tracking import Tracker
+from drivers.backends.backend import Backend
+from drivers.match import peripherals, resume
+from drivers.match.messages import tell
 from drivers.match.options import MatchOptions, RefereeKind
-from drivers.match.outputs import Outputs
-from drivers.match.session import Session
-from drivers.match.whistle import Whistle
-from drivers.radio.codecs import narrowed
-from drivers.settings_file import load_settings
-from drivers.views.console import Console, ConsoleOptions, InlineConsole, View, bind, default_view
-from hw_configs import DEFAULT_PRESET
+from drivers.views.options import ConsoleOptions, View
 
-_SEEDS = 1_000_000  # a fresh seed is short enough to type
-_CONSOLE_START = 30.0
+if TYPE_CHECKING:
+    from drivers.views.console import Console, InlineConsole
 
 
-@contextmanager
-def open_match(
-    options: MatchOptions,
-    strategies: Mapping[Team, Strategy],
-    settings: Settings | None = None,
-    official: Callable[[Settings], Official] | None = None,
-) -> Iterator[LiveMatch]:
-    """Everything ready to `run`, with a strategy for each of `options.teams`.
+def open_console(
+    options: MatchOptions, settings: Settings, stack: ExitStack
+) -> "Console | InlineConsole | None":
+    if options.view is None:
+        return None
+    from drivers.views.console import Console, InlineConsole, bind
 
-    `settings` replace those of `options.config`. `official` makes a referee in place of the
-    usual one, from the venue's settings. However the block ends, the robots come to rest.
-    """
-    with Interruption() as interruption, ExitStack() as stack:
-        try:
-            settings = narrowed(settings or load_settings(options.config or DEFAULT_PRESET))
-            with compile_progress():
-                match = _assemble(options, strategies, settings, official, interruption, stack)
-            yield match
-        except Interrupted as error:
-            raise CoachError(f"stopped by {error}") from error
-        finally:
-            interruption.closing = True
-
-
-def _assemble(
-    options: MatchOptions,
-    strategies: Mapping[Team, Strategy],
-    settings: Settings,
-    official: Callable[[Settings], Official] | None,
-    interruption: Interruption,
-    stack: ExitStack,
-) -> LiveMatch:
-    seed = secrets.randbelow(_SEEDS) if options.seed is None else options.seed
-    earlier = None
-    if options.resume:
-        from drivers.match.resume import interrupted_game
-
-        earlier = interrupted_game(options)
-    # The console starts early, as it takes longest, and closes last, as robots come first.
-    view = options.view or default_view(options.json)
-    console = _open_console(options, settings, view)
-    stack.callback(console.close)
-    venue = _open_venue(options, settings, seed, stack)
-    settings = venue.settings
-    for line in venue.introduction:
-        tell(line)
-    driver = Driver(*options.driven, settings) if options.driven else None
-    referee = official(settings) if official else _official(options, venue, earlier)
-    whistle = _whistle(options, venue, referee, stack)
-    recorded = bool(options.record or (options.on_field and not options.no_record))
-    watched = recorded or view is View.FIELD
-    session = Session(settings, strategies, seed, referee, options.stance, watched)
-    if venue.geometry:
-        session.tracker.set_geometry(venue.geometry)
-    outputs = Outputs(options, venue, session.tracker, view, stack)
-    if recorded:
-        from drivers.match.resume import recording_path
-
-        outputs.record(recording_path(options), options, venue, stack)
-    match = LiveMatch(venue, session, whistle, console, outputs, driver, interruption)
-    match.wait_for_console(perf_counter() + _CONSOLE_START)
-    if referee.state.halted and not isinstance(referee, Follower):
-        tell("halted until the referee calls Play: Enter, or Cross on a gamepad. Space halts.")
-    return match
-
-
-def _open_console(options: MatchOptions, settings: Settings, view: View) -> Console | InlineConsole:
     pad = None if options.fast else bind(settings.gamepad, driving=bool(options.driven))
-    wishes = ConsoleOptions(view, pad, use_stderr=options.json, can_place=not options.on_field)
-    return InlineConsole(wishes) if options.fast else Console(wishes)
+    wishes = ConsoleOptions(options.view, pad, options.json, can_place=not options.on_field)
+    return stack.enter_context(InlineConsole(wishes) if options.fast else Console(wishes))
 
 
-def _open_venue(options: MatchOptions, settings: Settings, seed: int, stack: ExitStack) -> Venue:
+def open_backend(options: MatchOptions, settings: Settings, seed: int, stack: ExitStack) -> Backend:
     if options.on_field:
-        from drivers.backends.field import FieldVenue
+        from drivers.backends.field import FieldBackend
 
-        return FieldVenue(options, settings, stack)
+        return FieldBackend(options, settings, stack)
     if options.on_grsim:
-        from drivers.backends.grsim import GrSimVenue
+        from drivers.backends.grsim import GrSimBackend
 
-        return GrSimVenue(options, settings, stack)
-    from drivers.backends.embedded import EmbeddedVenue
+        return GrSimBackend(options, stack)
+    from drivers.backends.embedded import EmbeddedBackend
+    from drivers.simulator import Simulator, warm_up
 
-    return EmbeddedVenue(settings, seed, options.fast)
+    warm_up()
+    return EmbeddedBackend(settings, Simulator(settings, seed))
 
 
-def _official(options: MatchOptions, venue: Venue, earlier: GameState | None) -> Official:
+def new_referee(options: MatchOptions, backend: Backend, earlier: GameState | None) -> Official:
+    settings, side = backend.settings, options.blue_side
     if options.refereed_by is RefereeKind.GC:
-        return Follower(
-            venue.settings, blue_side=options.blue_side, duration=options.duration, real=venue.real
-        )
+        return Follower(settings, blue_side=side, duration=options.duration, real=backend.real)
     referee = Referee(
-        venue.settings,
-        blue_side=options.blue_side,
+        settings,
+        blue_side=side,
         duration=options.duration or (earlier.clock + earlier.time_left if earlier else None),
         # Beside real robots the umpire still makes its calls, but never starts play.
-        automatic=options.refereed_by is RefereeKind.AUTO and not venue.real,
-        can_place=not venue.real,
+        automatic=options.refereed_by is RefereeKind.AUTO and not backend.real,
+        can_place=not backend.real,
     )
     if earlier:
         referee.restore(earlier)
     return referee
 
 
-def _whistle(options: MatchOptions, venue: Venue, referee: Official, stack: ExitStack) -> Whistle:
-    if not isinstance(referee, Follower):
-        return Whistle(referee, venue.real)
-    from drivers.game_controller.receiver import ControllerReceiver
+def new_tick(
+    options: MatchOptions,
+    backend: Backend,
+    referee: Official,
+    strategies: Mapping[Team, Strategy],
+    seed: int,
+) -> Tick:
+    settings, tracker = backend.settings, Tracker(backend.settings)
+    if backend.geometry:
+        tracker.set_geometry(backend.geometry)
+    watched = options.draw or options.recorded or options.view is View.FIELD
+    coaches = {
+        team: TeamCoach(team, strategy, settings, seed, options.stance, watched)
+        for team, strategy in strategies.items()
+    }
+    supervisor = Supervisor(settings, coaches, referee, backend.real)
+    manual = ManualDrive(*options.driven, settings) if options.driven else None
+    return Tick(settings, tracker, referee, supervisor, coaches, manual, perf_counter)
 
-    address = options.gc or venue.settings.network.game_controller
-    controller = stack.enter_context(closing(ControllerReceiver(address, options.interface)))
-    tell(f"following the game controller on {address}, from its next command")
-    return Whistle(referee, venue.real, controller)
+
+def open_peripherals(
+    options: MatchOptions, backend: Backend, tick: Tick, stack: ExitStack
+) -> Iterator[peripherals.Peripheral]:
+    settings, network, interface = backend.settings, backend.settings.network, options.interface
+    referee_address = options.gc or network.game_controller
+    if options.refereed_by is RefereeKind.GC:
+        from drivers.game_controller.receiver import ControllerReceiver
+
+        receiver = stack.enter_context(closing(ControllerReceiver(referee_address, interface)))
+        tell(f"following the game controller on {referee_address}, from its next command")
+        yield peripherals.ControllerInput(receiver)
+    if options.mqtt is not None:
+        from drivers.mqtt.telemetry import Telemetry
+
+        yield peripherals.Mqtt(stack.enter_context(closing(Telemetry(options.mqtt, settings))))
+    if options.publish_tracked:
+        from drivers.vision.tracked import TrackedPublisher
+
+        tracked = stack.enter_context(closing(TrackedPublisher(network.tracked_vision, interface)))
+        yield peripherals.TrackedOutput(tracked, tick.tracker)
+    if options.publish_referee:
+        from drivers.game_controller.announcer import RefereePublisher
+
+        publisher = RefereePublisher(referee_address, settings, interface)
+        yield peripherals.RefereeOutput(stack.enter_context(closing(publisher)))
+    if options.recorded:
+        yield from _open_recording(options, backend, stack)
+
+
+def _open_recording(
+    options: MatchOptions, backend: Backend, stack: ExitStack
+) -> Iterator[peripherals.Recording]:
+    from drivers.recording.recorder import Recorder
+
+    path = resume.recording_path(options)
+    try:
+        recorder = Recorder(
+            path,
+            backend.settings,
+            fast=not options.real_time,
+            geometry=backend.geometry,
+            tracked=options.tracked_vision,
+        )
+    except CoachError as error:
+        if options.record:
+            raise
+        tell(f"not recording: {error}")  # nobody asked for it, so the match goes ahead
+        return
+    tell(f"recording to {path}")
+    yield peripherals.Recording(stack.enter_context(closing(recorder)))

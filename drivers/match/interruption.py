@@ -1,11 +1,19 @@
 """Ending a run on Ctrl-C, `kill` or a closed terminal, even from inside a hung strategy."""
 
 import _thread
+import gc
 import signal
 import sys
 import threading
+from collections.abc import Callable
 from types import FrameType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
+
+from coach.errors import CoachError
+from coach.failure import describe_failure
+
+if TYPE_CHECKING:
+    from drivers.match.match import Match
 
 _SIGNALS = [
     getattr(signal, name)
@@ -37,11 +45,29 @@ class Interruption:
                     self._previous[number] = signal.signal(number, self._handle)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if self._timer:
             self._timer.cancel()
         for number, handler in self._previous.items():
             signal.signal(number, handler)
+        if isinstance(error, Interrupted):
+            raise CoachError(f"stopped by {error}") from error
+
+    def play(self, match: "Match", done: Callable[[], object] = bool) -> CoachError | None:
+        """Run a match until its end, `done()` or a signal. Returns what went wrong, if anything."""
+        gc.freeze()  # a full collection of all that was imported would cost several ticks
+        try:
+            self.ticking = True
+            match.run(until=lambda _: self.signal or done())
+        except Interrupted as error:
+            return CoachError(f"stopped during a tick that hung:\n{describe_failure(error)}")
+        except CoachError as error:
+            return error
+        finally:
+            self.ticking, self.closing = False, True
+            gc.unfreeze()
+        stopped = CoachError(f"stopped by {self.signal}") if self.signal else None
+        return match.tick.supervisor.failure or stopped
 
     def _handle(self, number: int, frame: FrameType | None) -> None:
         if self.closing:

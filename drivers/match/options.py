@@ -1,13 +1,19 @@
-"""What a live run is asked to do. Light enough for `coach --help` to import."""
+"""What a match is asked to do. Light enough for `coach --help` to import."""
 
 import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 from coach.errors import InputError
 from coach.teams import Side, Stance, Team
-from drivers.views.options import View
+from drivers.views.options import View, default_view
+from hw_configs import DEFAULT_PRESET
+
+if TYPE_CHECKING:
+    from coach.settings import Settings
 
 LONGEST_MATCH = 1_000_000.0  # seconds
 AUTOMATIC = Path("auto")  # for --record and --resume without a file
@@ -26,6 +32,17 @@ class RefereeKind(StrEnum):
     GC = "gc"
 
 
+_KINDS: dict[str, Callable[[str], object]] = {
+    "team": Driven,
+    "stance": Stance,
+    "blue_side": Side,
+    "referee": RefereeKind,
+    "view": View,
+    "record": Path,
+    "resume": Path,
+}
+
+
 @dataclass(frozen=True)
 class MatchOptions:
     """Named as on the command line. None is a default that depends on the other options."""
@@ -33,7 +50,8 @@ class MatchOptions:
     grsim: bool = False
     grsim_host: str | None = None
     serial: str | None = None
-    config: str | None = None
+    config: "str | Path | Settings | None" = None
+    overrides: Mapping[str, Any] | None = None  # single keys, nested as in a settings file
     vision: str | None = None
     interface: str | None = None
     tracked_vision: bool = False
@@ -45,8 +63,9 @@ class MatchOptions:
     gc: str | None = None
     duration: float | None = None
     seed: int | None = None
-    fast: bool = False
-    view: View | None = None
+    fast: bool | None = None  # None: unless there is a view
+    view: View | None = None  # None: no view, keys or gamepad, which a real field always has
+    draw: bool = False  # let strategies draw, even without a view or a recording
     record: Path | None = None
     no_record: bool = False
     resume: Path | None = None
@@ -54,6 +73,27 @@ class MatchOptions:
     publish_referee: bool = False
     publish_tracked: bool = False
     json: bool = False
+
+    @classmethod
+    def parse(cls, **given: Any) -> Self:
+        """From a script's arguments, where a choice may be a plain word and a file a string."""
+        for key, kind in _KINDS.items():
+            if isinstance(word := given.get(key), str):
+                try:
+                    given[key] = kind(word)
+                except ValueError:
+                    raise InputError(f"{key} cannot be {word!r}; see `coach --help`") from None
+        if given.get("serial") is not None and given.get("view") is None:
+            given["view"] = default_view(given.get("json", False))
+        return cls(**given)
+
+    def settings(self, preset: str = DEFAULT_PRESET) -> "Settings":
+        """Those of `config`, or else of `preset`, with the overrides."""
+        from drivers.settings_file import load_settings
+
+        config = preset if self.config is None else self.config
+        settings = load_settings(config) if isinstance(config, str | Path) else config
+        return settings.overridden(self.overrides) if self.overrides else settings
 
     def __post_init__(self) -> None:
         if self.duration is not None and not 0 < self.duration <= LONGEST_MATCH:
@@ -77,6 +117,15 @@ class MatchOptions:
     @property
     def embedded(self) -> bool:
         return not (self.on_field or self.on_grsim)
+
+    @property
+    def real_time(self) -> bool:
+        fast = self.view is None if self.fast is None else self.fast
+        return not (self.embedded and fast)
+
+    @property
+    def recorded(self) -> bool:
+        return bool(self.record or (self.on_field and not self.no_record))
 
     @property
     def teams(self) -> tuple[Team, ...]:

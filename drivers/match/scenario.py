@@ -1,58 +1,37 @@
 """A set-up situation on the embedded simulator, played without an umpire."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
-from coach.commands import Command
+from pydantic import FiniteFloat, TypeAdapter, ValidationError
+
 from coach.model.geometry import Vec
-from coach.model.scene import Ball, Placement, Robot, Scene
-from coach.referee.events import Event
+from coach.model.scene import Ball, Placement, Robot
+from coach.referee.fixed import FixedReferee
 from coach.referee.state import GameState, Phase
 from coach.settings import Settings
-from coach.strategy import Strategy
-from coach.teams import Stance, Team
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from coach.teams import PerTeam, Stance, Team
+from drivers.backends.embedded import EmbeddedBackend
+from drivers.match.match import Match, Player
+from drivers.match.moment import Moment
+from drivers.radio.codecs import narrowed
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from hw_configs import DEFAULT_PRESET
 
-Player = Strategy | type[Strategy] | str
-Places = Mapping[int, Sequence[float]]  # by robot id: (x, y) or (x, y, heading)
-
-
-class Moment(NamedTuple):
-    """The true state at one tick. We are blue, and attack +x."""
-
-    time: float
-    ball: Ball
-    ours: Mapping[int, Robot]
-    theirs: Mapping[int, Robot]
-    roles: Mapping[int, str]
-    states: Mapping[int, str]
-    targets: Mapping[int, Vec | None]
-    commands: Mapping[int, Command]
-    scored: bool
-    conceded: bool
-
-
+Places = Mapping[int, Sequence[float]]  # by robot id
 Condition = Callable[[Moment], object]
 
-
-class _SilentReferee:
-    """Holds whatever state the scenario gives it, and makes no calls."""
-
-    state = GameState()
-
-    def call(self, event: Event) -> None:
-        raise TypeError("a scenario has no referee: set its `game`")
-
-    def update(self, scene: Scene, now: float) -> None:
-        return None
+_NUMBERS = TypeAdapter(tuple[FiniteFloat, ...])
+_SETTLING = 0.3  # seconds in which the cameras see the scene before anything moves
 
 
 class Scenario:
-    """Only the robots that are placed take part. Without an `opponent`, theirs stand still."""
+    """Only the robots that are placed take part. We are blue, and attack +x.
+
+    A place is (x, y) or (x, y, heading), and a velocity (vx, vy) or (vx, vy, spin). Without an
+    `opponent`, theirs stand still.
+    """
 
     def __init__(
         self,
@@ -62,6 +41,8 @@ class Scenario:
         theirs: Places | None = None,
         ball: Sequence[float] = (0.0, 0.0),
         ball_velocity: Sequence[float] = (0.0, 0.0),
+        our_velocities: Places | None = None,
+        their_velocities: Places | None = None,
         opponent: Player = "idle",
         config: str | Settings = DEFAULT_PRESET,
         overrides: Mapping[str, Any] | None = None,
@@ -72,71 +53,54 @@ class Scenario:
     ) -> None:
         __tracebackhide__ = True
         places = {Team.BLUE: ours, Team.YELLOW: theirs or {}}
-        if not all(isinstance(own, Mapping) for own in places.values()):
+        velocities = {Team.BLUE: our_velocities or {}, Team.YELLOW: their_velocities or {}}
+        if not all(isinstance(own, Mapping) for own in (*places.values(), *velocities.values())):
             raise TypeError("place robots by id, as in ours={0: (-0.5, 0.2)}")
-        settings = load_settings(config) if isinstance(config, str) else config
+        settings = config if isinstance(config, Settings) else load_settings(config)
         ids = {team.value: {"ids": sorted(places[team]) or [0], "spares": []} for team in Team}
-        self.settings = settings.overridden(ids).overridden(overrides or {})
-        for place in (ball, *ours.values(), *places[Team.YELLOW].values()):
-            _check_place(place, self.settings)
-        strategies = {Team.BLUE: _created(strategy), Team.YELLOW: _created(opponent)}
-        self.game = game or GameState(Phase.PLAY, time_left=self.settings.rules.half_duration)
-        self._referee = _SilentReferee()
-        self.match = SimulatedMatch(
-            self.settings, strategies, seed, stance=stance, referee=self._referee
-        )
-        self.match.simulator = simulator or self.match.simulator
+        settings = self.settings = narrowed(settings.overridden(ids).overridden(overrides or {}))
+        self.game = game or GameState(Phase.PLAY, time_left=settings.rules.half_duration)
         self.history: list[Moment] = []
-        for robot in self.match.simulator.truth().robots:
-            if robot.id not in places[robot.team]:
-                self.match.simulator.remove(robot.team, robot.id)
-        robots = [
-            Robot(team, number, Vec(float(x), float(y)), float(sum(heading)))
-            for team in Team
-            for number, (x, y, *heading) in places[team].items()
-        ]
-        self.match.place(Placement(Ball(Vec(*map(float, ball))), tuple(robots)))
-        self._settle()
-        self.roll_ball(ball, ball_velocity)
+        self._goals = PerTeam(0, 0)
+        robots = [robot for team in Team for robot in self._robots(team, places[team])]
+        moving = tuple(_set_going(robots, velocities))
+        start = Placement(Ball(Vec(*self._place(ball, "the ball", 2))), tuple(robots))
 
-    def _settle(self) -> None:
-        """Let the cameras see the scene before anything moves."""
-        for _ in range(round(0.3 / self.match.simulator.period)):
-            self._tick(GameState())
-        self._start = self.match.simulator.time
+        simulator = simulator or Simulator(settings, seed)
+        self._referee = FixedReferee(GameState())
+        backend = EmbeddedBackend(settings, simulator)
+        teams: dict[str, Any] = {"blue": strategy, "yellow": opponent, "stance": stance}
+        self.match = Match(backend=backend, referee=self._referee, seed=seed, **teams)
+        for robot in simulator.truth().robots:
+            if robot.id not in places[robot.team]:
+                simulator.remove(robot.team, robot.id)
+        self.match.place(start)
+        for _ in range(round(_SETTLING / simulator.period)):
+            self.match.advance()
+        self._start = simulator.time
+        if moving:
+            self.match.place(Placement(robots=moving))
+        self.roll_ball(ball, ball_velocity)
 
     def roll_ball(self, position: Sequence[float], velocity: Sequence[float]) -> None:
         """Set the ball going, unannounced: the strategies learn of it through their cameras."""
-        _check_place(position, self.settings)
-        ball = Ball(Vec(*map(float, position)), Vec(*map(float, velocity)))
-        self.match.simulator.place(Placement(ball))
-
-    def _tick(self, game: GameState) -> None:
-        self._referee.state = game
-        self.match.step()
+        __tracebackhide__ = True
+        at, speed = self._place(position, "the ball", 2), _numbers(velocity, "its velocity", 2)
+        self.match.simulator.place(Placement(Ball(Vec(*at), Vec(*speed))))
 
     def step(self) -> Moment:
-        self._tick(self.game)
-        time, ball, robots = self.match.simulator.truth()
-        reports = self.match.session.coaches[Team.BLUE].report().robots
-        field, (x, y) = self.settings.field, ball.position
-        in_goal = 0 < abs(x) - field.half_length < field.goal_depth
-        in_goal = in_goal and abs(y) < field.goal_width / 2 and ball.height < field.goal_height
-        last = self.history[-1] if self.history else None
-        moment = Moment(
-            time - self._start,
-            ball,
-            {robot.id: robot for robot in robots if robot.team is Team.BLUE},
-            {robot.id: robot for robot in robots if robot.team is Team.YELLOW},
-            {report.id: report.role for report in reports},
-            {report.id: report.state for report in reports},
-            {report.id: report.target for report in reports},
-            {report.id: report.command for report in reports},
-            (in_goal and x > 0) or bool(last and last.scored),
-            (in_goal and x < 0) or bool(last and last.conceded),
-        )
-        self.history.append(moment)
-        return moment
+        """Play one tick."""
+        self._referee.game = self._with_keepers(self.game)
+        self.match.advance()
+        snapshot, field = self.match.snapshot(), self.settings.field
+        scene, (x, y) = snapshot.scene, snapshot.scene.ball.position
+        behind_line = 0 < abs(x) - field.half_length < field.goal_depth
+        if behind_line and abs(y) < field.goal_width / 2 and scene.ball.height < field.goal_height:
+            self._goals = self._goals.changed(snapshot.game.defender_at(x).other, 1)
+        scene = scene._replace(time=scene.time - self._start)
+        game = snapshot.game._replace(score=self._goals)
+        self.history.append(Moment(snapshot._replace(scene=scene, game=game)))
+        return self.history[-1]
 
     def run(
         self, seconds: float, always: Condition | None = None, eventually: Condition | None = None
@@ -146,40 +110,57 @@ class Scenario:
         for _ in range(max(round(seconds / self.match.simulator.period), 1)):
             moment = self.step()
             if always and not always(moment):
-                raise AssertionError(f"`always` stopped holding {_describe(moment)}")
+                raise AssertionError(f"`always` stopped holding {moment}")
             if eventually and eventually(moment):
                 return moment
         if eventually:
-            raise AssertionError(f"`eventually` had still not held {_describe(moment)}")
+            raise AssertionError(f"`eventually` had still not held {moment}")
         return moment
 
+    def _with_keepers(self, game: GameState) -> GameState:
+        """Under the league's rules a team always has a keeper: its lowest id, as in a match."""
+        for team in Team if self.settings.rules.league else ():
+            if game.keepers.of(team) is None:
+                keeper = min(self.settings.team(team).ids)
+                game = game._replace(keepers=game.keepers.changed(team, keeper))
+        return game
 
-def _created(given: Player) -> Strategy:
-    if isinstance(given, str):
-        return load_strategy(given)
-    return given() if isinstance(given, type) else given
+    def _robots(self, team: Team, places: Places) -> list[Robot]:
+        poses = {n: self._place(place, f"{team}{n}", 3) for n, place in places.items()}
+        return [Robot(team, n, Vec(x, y), heading) for n, (x, y, heading) in poses.items()]
+
+    def _place(self, place: Sequence[float], whose: str, most: int) -> tuple[float, ...]:
+        """The simulator would move it inside, and a test in millimetres would pass unnoticed."""
+        __tracebackhide__ = True
+        numbers, field = _numbers(place, f"the place of {whose}", most), self.settings.field
+        length = field.half_length + max(field.margin, field.goal_depth)
+        if abs(numbers[0]) > length or abs(numbers[1]) > field.half_width + field.margin:
+            raise ValueError(
+                f"{tuple(place)} is beyond the walls. Positions are in metres from the centre, "
+                f"and the field is {field.length:g} x {field.width:g} m."
+            )
+        return numbers
 
 
-def _check_place(place: Sequence[float], settings: Settings) -> None:
-    """The simulator would move it inside, and a test in millimetres would pass unnoticed."""
+def _set_going(robots: Sequence[Robot], velocities: Mapping[Team, Places]) -> list[Robot]:
+    placed, moving = {(robot.team, robot.id): robot for robot in robots}, []
+    for team, own in velocities.items():
+        for number, velocity in own.items():
+            if (team, number) not in placed:
+                raise ValueError(f"{team}{number} has a velocity, but no place")
+            vx, vy, spin = _numbers(velocity, f"the velocity of {team}{number}", 3)
+            moving.append(placed[team, number]._replace(velocity=Vec(vx, vy), spin=spin))
+    return moving
+
+
+def _numbers(given: Sequence[float], what: str, most: int) -> tuple[float, ...]:
+    """Two to `most` finite numbers, filled up with zeros."""
     __tracebackhide__ = True
-    field = settings.field
-    length = field.half_length + max(field.margin, field.goal_depth)
-    width = field.half_width + field.margin
-    if not (abs(place[0]) <= length and abs(place[1]) <= width):
-        raise ValueError(
-            f"{tuple(place)} is beyond the walls. Positions are in metres from the centre, "
-            f"and the field is {field.length:g} x {field.width:g} m."
-        )
-
-
-def _describe(moment: Moment) -> str:
-    def at(point: Vec) -> str:
-        return f"({point.x:.2f}, {point.y:.2f})"
-
-    lines = [f"at {moment.time:.2f} s:", f"ball {at(moment.ball.position)}"]
-    for number, robot in moment.ours.items():
-        doing = f"{moment.roles.get(number, '')} {moment.states.get(number, '')}"
-        lines.append(f"ours[{number}] {at(robot.position)} {doing}")
-    lines += [f"theirs[{number}] {at(robot.position)}" for number, robot in moment.theirs.items()]
-    return "\n  ".join(lines)
+    try:
+        numbers = _NUMBERS.validate_python(given)
+    except ValidationError:
+        numbers = ()
+    if not 2 <= len(numbers) <= most:
+        count = "two numbers" if most == 2 else "two numbers, or three with the angle"
+        raise ValueError(f"{what} must be {count}, not {given!r:.80}")
+    return numbers + (0.0,) * (most - len(numbers))

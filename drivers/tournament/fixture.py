@@ -1,58 +1,68 @@
 """One match of a tournament, with each team's code marked as its own turn."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 
-from coach.commands import Command
-from coach.match.team_coach import TeamCoach
-from coach.model.inputs import Drive
-from coach.model.scene import Scene
+from coach.model.intent import Intents
+from coach.model.world import World
+from coach.motion.navigator import Navigator
 from coach.referee.referee import Referee
-from coach.referee.state import GameState
 from coach.settings import Settings
+from coach.strategy import Strategy
 from coach.teams import Team
 from drivers.batch.game import Result
 from drivers.batch.turns import Turns
 from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from drivers.match.match import Match
 
 
-class _SeatedCoach(TeamCoach):
-    def __init__(self, seat: int, name: str, settings: Settings, seed: int, turns: Turns) -> None:
+class _Seated(Strategy):
+    """Begins a seat's turn before its strategy runs. The turn lasts until the next begins."""
+
+    def __init__(self, seat: int, name: str, turns: Turns) -> None:
         self._seat, self._turns = seat, turns
         turns.begin(seat, setting_up=True)
-        super().__init__(list(Team)[seat], load_strategy(name), settings, seed)
+        self._strategy = load_strategy(name)
         turns.end()
 
-    def tick(
-        self,
-        scene: Scene,
-        game: GameState,
-        benched: Set[int] = frozenset(),
-        driven: tuple[int, Drive] | None = None,
-    ) -> dict[int, Command]:
+    @property
+    def name(self) -> str:
+        return self._strategy.name
+
+    def prepare(self, settings: Settings) -> None:
+        self._turns.begin(self._seat, setting_up=True)
+        self._strategy.prepare(settings)
+
+    def navigator(self, settings: Settings) -> Navigator:
+        return self._strategy.navigator(settings)
+
+    def play(self, world: World) -> Intents:
         self._turns.begin(self._seat)
-        commands = super().tick(scene, game, benched, driven)
-        self._turns.end()
-        return commands
+        return self._strategy.play(world)
+
+    def set_piece(self, world: World) -> Intents:
+        self._turns.begin(self._seat)
+        return self._strategy.set_piece(world)
 
 
 def play_fixture(
     settings: Settings, names: Sequence[str], seed: int, duration: float | None, turns: Turns
 ) -> Result:
     """Each figure is a pair: blue's, then yellow's."""
-    match = SimulatedMatch(settings, {}, seed, duration)
-    session, referee = match.session, match.session.referee
+    blue, yellow = (_Seated(seat, name, turns) for seat, name in enumerate(names))
+    match = Match(config=settings, blue=blue, yellow=yellow, seed=seed, duration=duration)
+    while not match.game.over:
+        turns.end()
+        match.advance()
+    turns.end()
+    referee, game = match.tick.referee, match.game
     assert isinstance(referee, Referee)
-    for seat, name in enumerate(names):
-        coach = _SeatedCoach(seat, name, session.settings, seed, turns)
-        session.coaches[coach.team] = coach
-    result, statistics = match.run(), referee.statistics
+    statistics = referee.statistics
     return {
-        "goals": list(result.score),
+        "goals": list(game.score),
         "possession": [statistics.possession_share(team) for team in Team],
         "shots": [statistics.of(team).shots for team in Team],
         "passes": [statistics.of(team).passes for team in Team],
         "saves": [statistics.of(team).saves for team in Team],
-        "fouls": list(result.fouls),
-        "stalls": [result.stalls] * 2,
+        "fouls": list(game.fouls),
+        "stalls": [game.stalls] * 2,
     }

@@ -6,17 +6,17 @@ from random import Random
 import pytest
 
 from coach.commands import Command
+from coach.match.observation import Observation
 from coach.model.scene import Placement
 from coach.referee.controller import Follower
 from coach.referee.events import Call, Event
 from coach.referee.state import GameState, Phase
 from coach.teams import Team
-from drivers.config.strategy_file import load_strategy
 from drivers.game_controller import codec as referee_codec
 from drivers.game_controller.announcer import Announcer
 from drivers.generated import grsim_pb2, referee_pb2, simulation_pb2, vision_pb2
 from drivers.grsim import packets
-from drivers.match.session import Session
+from drivers.match.match import Match
 from drivers.simulator import Simulator
 from drivers.simulator.serving.grsim_protocol import GrSimProtocol
 from drivers.simulator.serving.league_protocol import control_robots, control_simulator
@@ -48,22 +48,18 @@ def spoil(message, random):
 @pytest.mark.parametrize("strategy", ["modern", "classic"])
 def test_a_match_goes_on_whatever_vision_and_the_controller_say(settings, strategy):
     random, simulator, follower = Random(strategy), Simulator(settings, 0), Follower(settings)
-    session = Session(settings, {Team.BLUE: load_strategy(strategy)}, 0, follower)
+    tick = Match(blue=strategy, team="blue", seed=0, referee=follower).tick
     announcer = Announcer(settings, interval=0.0)
     for _ in range(300):
         simulator.step()
         now = simulator.time
-        for seen in simulator.frames():
-            datagram = spoilt(vision_pb2.Wrapper, codec.encode(seen, simulator.geometry()), random)
-            frame, geometry = codec.decode(datagram, now)
-            if geometry:
-                session.tracker.set_geometry(geometry)
-            session.observe([frame] if frame else [])
+        sound = (codec.encode(seen, simulator.geometry()) for seen in simulator.frames())
+        decoded = [codec.decode(spoilt(vision_pb2.Wrapper, one, random), now) for one in sound]
+        frames = [frame for frame, _ in decoded if frame]
+        geometry = next((geometry for _, geometry in decoded if geometry), None)
         call = spoilt(referee_pb2.Referee, announcer.packet(GameState(Phase.PLAY), now), random)
-        follower.receive(referee_codec.decode(call)._replace(packet_timestamp=now), now)
-        follower.call(Event(Call.PLAY))
-        follower.update(session.tracker.estimate(), now)
-        commands = session.decide(Team.BLUE, now)
+        inputs = referee_codec.decode(call)._replace(packet_timestamp=now), Event(Call.PLAY)
+        commands = tick.run(Observation(now, frames, geometry=geometry), inputs)[0][Team.BLUE]
         assert all(isfinite(number) for command in commands.values() for number in command)
 
 

@@ -7,8 +7,8 @@ import typer
 from typer.core import TyperGroup
 
 from coach.strategies import DEFAULT_STRATEGY
-from coach.teams import Side, Stance, Team
-from drivers.match.options import AUTOMATIC, Driven, MatchOptions, RefereeKind
+from coach.teams import Side, Stance
+from drivers.match.options import AUTOMATIC, Driven, RefereeKind
 from drivers.views.options import View
 from hw_configs import DEFAULT_PRESET
 
@@ -157,11 +157,9 @@ def match(
     if context.invoked_subcommand:
         _refuse_match_options(context)
         return
-    names = {team: given.pop(team.value) for team in Team}
-    options = MatchOptions(**given)
     from tools.match.play import play
 
-    play(options, names)
+    play(given)
 
 
 def _refuse_match_options(context: typer.Context) -> None:

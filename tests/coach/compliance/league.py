@@ -9,8 +9,7 @@ from coach.referee.referee import Referee
 from coach.referee.state import GameState, Phase
 from coach.referee.umpire import Umpire
 from coach.teams import Side, Team
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from drivers.match.match import Match
 from drivers.settings_file import load_settings
 
 BLUE, YELLOW = Team.BLUE, Team.YELLOW
@@ -27,9 +26,9 @@ class League:
         self.settings = settings.overridden(options.get("overrides", {}))
         self.sign = 1 if side is Side.LEFT else -1
         self.referee = self.official(side)
-        given = {BLUE: strategy, YELLOW: options.get("opponent")}
-        strategies = {t: load_strategy(s) if type(s) is str else s for t, s in given.items() if s}
-        self.match = SimulatedMatch(self.settings, strategies, 0, referee=self.referee)
+        opponent = options.get("opponent")
+        teams = {"blue": strategy, "yellow": opponent, "team": "both" if opponent else "blue"}
+        self.match = Match(config=self.settings, seed=0, referee=self.referee, **teams)
         self.match.step()  # the umpire lines up first
         if not theirs:
             self.match.simulator.remove(YELLOW, 0)
@@ -100,7 +99,7 @@ class League:
 
     @property
     def roles(self):
-        return {r.id: r.role for r in self.match.session.coaches[BLUE].report().robots}
+        return {r.id: r.role for r in self.match.tick.coaches[BLUE].report().robots}
 
     @property
     def fouls(self):

@@ -2,12 +2,9 @@
 
 import pytest
 
-from coach import Phase, Team
+from coach import Match, Phase, Team
 from coach.referee.state import GameState
-from coach.teams import PerTeam, Side
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
-from drivers.settings_file import load_settings
+from coach.teams import PerTeam
 
 pytestmark = pytest.mark.parametrize("team", ["subsumption", "basic", "brian", "dteam"])
 KEEPER_IS_5 = GameState(Phase.PLAY, keepers=PerTeam(5, 0))
@@ -17,9 +14,10 @@ KEEPER_IS_5 = GameState(Phase.PLAY, keepers=PerTeam(5, 0))
     ("config", "limit"), [("soccerbots", 600), ("2v2", 150), ("division-b", 300)]
 )
 def test_it_takes_a_two_goal_lead_over_idle(team, config, limit):
-    strategies = {Team.BLUE: load_strategy(team), Team.YELLOW: load_strategy("idle")}
-    match = SimulatedMatch(load_settings(config), strategies, 1, limit, Side.RIGHT)
-    while (game := match.session.game).score.blue - game.score.yellow < 2:
+    match = Match(
+        config=config, blue=team, yellow="idle", seed=1, duration=limit, blue_side="right"
+    )
+    while (game := match.game).score.blue - game.score.yellow < 2:
         assert not game.over
         match.step()
 

@@ -8,30 +8,22 @@ import pytest
 
 from coach.referee.state import Phase
 from coach.teams import Side, Team
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from drivers.match.match import Match
 from drivers.settings_file import load_settings
 
 REPLAY = """
-from coach.teams import Team
-from drivers.settings_file import load_settings
-from drivers.config.strategy_file import load_strategy
-from drivers.match.simulated import SimulatedMatch
+from coach import Match
 
 for seed in (7, 7, 8):
-    teams = dict(zip(Team, map(load_strategy, ("classic", "modern"))))
-    match = SimulatedMatch(load_settings("2v2"), teams, seed, duration=8)
-    match.run()
-    print(match.simulator.truth())
+    print(Match(blue="classic", seed=seed, duration=8).run().snapshot.scene)
 """
 
 
 def playing(settings, blue, yellow, seconds, seed=1, **more):
     """The match after each tick of its first seconds."""
-    teams = {Team.BLUE: load_strategy(blue), Team.YELLOW: load_strategy(yellow)}
-    match = SimulatedMatch(settings, teams, seed, **more)
+    match = Match(config=settings, blue=blue, yellow=yellow, seed=seed, **more)
     while match.simulator.time < seconds:
-        match.step()
+        match.advance()
         yield match
 
 
@@ -39,7 +31,7 @@ def test_targets_are_legal_one_robot_hunts_and_nobody_freezes(settings):
     field, roles, on_ball_since = settings.field, set(), {}
     for match in playing(settings, "classic", "modern", 70):
         now = match.simulator.time
-        for team, coach in match.session.coaches.items():
+        for team, coach in match.tick.coaches.items():
             reports = coach.report().robots
             assert sum(report.role in ("Chaser", "Tackler") for report in reports) <= 1
             for report in reports:
@@ -49,7 +41,7 @@ def test_targets_are_legal_one_robot_hunts_and_nobody_freezes(settings):
                 assert now - on_ball_since.get((team, report.id), 0) < 15
                 assert report.target is None or field.contains(report.target)
                 if report.target and field.in_area(report.target):
-                    ball = match.session.tracker.view(team, now).ball
+                    ball = match.tick.tracker.view(team, now).ball
                     assert field.in_area(ball.position), report
                     assert ball.position.x * report.target.x > 0, report
                     assert ball.velocity.length < 0.2, report
@@ -61,9 +53,9 @@ def test_targets_are_legal_one_robot_hunts_and_nobody_freezes(settings):
 def test_it_scores_in_either_goal(settings, strategy, team, side):
     teams = (strategy, "idle") if team is Team.BLUE else ("idle", strategy)
     for match in playing(settings, *teams, 60, blue_side=side):
-        if any(match.session.game.score):
+        if any(match.game.score):
             break
-    score = match.session.game.score
+    score = match.game.score
     assert (score.of(team), score.of(team.other)) == (1, 0)
 
 
@@ -73,7 +65,7 @@ def test_it_scores_in_either_goal(settings, strategy, team, side):
 def test_classic_scores_with_any_number_of_robots_and_any_ids(config, ids):
     settings = load_settings(config).overridden({"blue": {"ids": ids}, "yellow": {"ids": [2]}})
     for match in playing(settings, "classic", "idle", 60):
-        game, reports = match.session.game, match.session.coaches[Team.BLUE].report().robots
+        game, reports = match.game, match.tick.coaches[Team.BLUE].report().robots
         if game.phase is Phase.PLAY:
             assert [report.id for report in reports if report.role] == sorted(ids)
         if any(game.score):
@@ -86,10 +78,10 @@ def test_classic_scores_and_passes_with_cheap_robots_within_either_codec(radio):
     codec = load_settings(radio).blue.radio.model_dump(exclude={"ids"})
     settings = load_settings("2v2-cheap").overridden({"radio": codec})
     for match in playing(settings, "classic", "classic", 300):
-        passes = sum(match.session.referee.statistics.of(team).passes for team in Team)
-        if any(match.session.game.score) and passes >= 3:
+        passes = sum(match.tick.referee.statistics.of(team).passes for team in Team)
+        if any(match.game.score) and passes >= 3:
             break
-    assert any(match.session.game.score)
+    assert any(match.game.score)
     assert passes >= 3
 
 

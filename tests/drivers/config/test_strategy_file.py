@@ -104,7 +104,7 @@ def test_an_error_stops_the_moving_robots_and_shows_the_students_line(saved, sce
     assert line in str(failure.value)
     assert "team_coach" not in str(failure.value)
     assert play.history[-1].commands[0] != STOP
-    (robot,) = play.match.session.coaches[Team.BLUE].report().robots
+    (robot,) = play.match.tick.coaches[Team.BLUE].report().robots
     assert robot.command == STOP
 
 

@@ -6,15 +6,16 @@ from itertools import count
 
 import pytest
 
+from coach import GameState, Phase
 from coach.referee.events import Call, Event
+from coach.referee.fixed import FixedReferee
 from coach.referee.referee import Referee
 from coach.teams import Team
-from drivers.backends.embedded import EmbeddedVenue
+from drivers.backends.simulated_field import SimulatedField
 from drivers.calibration import measuring
-from drivers.calibration.overseer import Overseer
 from drivers.calibration.plan import Plan
 from drivers.match.options import Driven, MatchOptions
-from drivers.views.options import View
+from drivers.simulator import Simulator
 from tests.tools.doctor.desk import Run
 from tests.tools.match.rig import Field, wait_for
 
@@ -22,11 +23,11 @@ from tests.tools.match.rig import Field, wait_for
 @pytest.mark.parametrize("call", Call)
 def test_a_call_that_halts_a_match_halts_it(settings, call):
     referee = Referee(settings, automatic=False, can_place=False)
-    overseer = Overseer(Team.BLUE, halted=True)
-    for official in (referee, overseer):
+    fixed = FixedReferee(GameState(Phase.PLACEMENT, Team.BLUE), halted=True)
+    for official in (referee, fixed):
         official.call(Event(Call.PLAY))
         official.call(Event(call, Team.BLUE))
-    assert overseer.state.halted or not referee.state.halted
+    assert fixed.state.halted or not referee.state.halted
 
 
 @pytest.mark.parametrize("way", [(0.0, 1.0), (1.42, 0.0)], ids=["out", "goal"])
@@ -55,20 +56,20 @@ def test_a_ball_over_the_line_halts_it_until_play_sends_the_robot_after_it(tmp_p
         assert "ball out" not in run.call
 
 
-def test_kicks_that_leave_the_field_count(monkeypatch):
+def test_kicks_that_leave_the_field_count(monkeypatch, settings):
     reasons, halted_ticks, after_tick = [], count(1), measuring._Steward.after_tick
 
     def with_a_person(steward):
-        game = steward._match.session.game
-        assert game.clock < 200
+        game = steward._match.game
+        assert steward._match.seen.now < 300
         if game.halted and next(halted_ticks) % 120 == 0:
             reasons.append(game.reason)
-            steward._match.whistle.call(Event(Call.PLAY))
+            steward._match.call(Event(Call.PLAY))
         return after_tick(steward)
 
-    monkeypatch.setattr(EmbeddedVenue, "real", True)
     monkeypatch.setattr(measuring._Steward, "after_tick", with_a_person)
-    options = MatchOptions(team=Driven.BLUE, fast=True, seed=0, view=View.NONE)
-    measured = measuring.measure(options, Plan((), False, 6, 1, None), lambda roll: None)
+    options = MatchOptions(team=Driven.BLUE, seed=0)
+    field = SimulatedField(settings, Simulator(settings, 0))
+    measured = measuring.measure(options, Plan((), False, 6, 1, None), lambda roll: None, field)
     assert len({roll.power for roll in measured.rolls}) == len(measured.rolls) == 6
     assert sum("ball out" in reason for reason in reasons) >= 2

@@ -6,16 +6,12 @@ from math import pi
 
 import pytest
 
-from coach import skills
+from coach import GameState, Match, Phase, skills
 from coach.model.geometry import Vec, wrap
-from coach.referee.events import Call, Event
+from coach.referee.fixed import FixedReferee
 from coach.strategy import Strategy
 from coach.teams import Team
-from drivers.calibration.overseer import Overseer
-from drivers.match.assembly import open_match
-from drivers.match.options import MatchOptions
 from drivers.settings_file import load_settings
-from drivers.views.options import View
 from tests.tools.doctor.served_field import BLUE0, Run, ServedField
 from tests.tools.match.rig import wait_for
 
@@ -37,21 +33,16 @@ class Errand(Strategy):
 def check_plays_true(field, config):
     """In a match with these settings, blue0 really gets where it is sent, facing the right way."""
 
-    def arrived():
-        assert time.monotonic() < deadline
-        if match.session.game.halted or 0 in match.supervisor.benched(Team.BLUE):
-            match.whistle.call(Event(Call.PLAY))
+    def arrived(_):
+        if match.tick.supervisor.why_stopped(Team.BLUE, 0):
+            match.call("play")
         robot = next(r for r in field.simulator.truth().robots if r.name == "blue0")
         return robot.position.distance(TARGET) < 0.02 and abs(wrap(robot.heading)) < 0.06
 
-    options = MatchOptions(
-        serial=field.port, vision=field.vision, config=str(config), view=View.NONE, no_record=True
-    )
-    overseer = Overseer(Team.BLUE, halted=True)
-    with open_match(options, {Team.BLUE: Errand()}, official=lambda _: overseer) as match:
-        deadline = time.monotonic() + 30
-        match.run(arrived)
-    assert match.finished
+    where = {"serial": field.port, "vision": field.vision, "view": "none", "no_record": True}
+    referee = FixedReferee(GameState(Phase.PLACEMENT, Team.BLUE), halted=True)
+    with Match(config=config, blue=Errand, referee=referee, **where) as match:
+        assert arrived(match.run(30, until=arrived))
 
 
 def test_id_axes_heading_and_scales_are_found_and_fixed(tmp_path, opened):

@@ -5,13 +5,11 @@ import sys
 
 import pytest
 
-from coach.teams import Side, Team
-from drivers.config.strategy_file import load_strategy
-from drivers.match.assembly import open_match
-from drivers.match.options import MatchOptions, View
-from drivers.match.simulated import SimulatedMatch
-from drivers.match.timings import Timings
+from coach.match.timings import Timings
+from drivers.match.match import Match
+from drivers.recording import snapshots
 from drivers.recording.archive import last_game_state
+from drivers.recording.log_file import LogReader
 from tools.cli import main
 
 QUICK = ("--fast", "--view", "none", "--duration", "2")
@@ -50,24 +48,14 @@ def test_each_match_has_a_fresh_seed(coach):
     assert len({json.loads(coach(*QUICK, "--json")[1])["seed"] for _ in range(3)}) > 1
 
 
-def test_a_seed_gives_the_same_match_live_as_in_a_tournament(settings):
-    def strategies():
-        return {team: load_strategy("classic") for team in Team}
-
-    simulated = SimulatedMatch(settings, strategies(), 7, 8, Side.RIGHT)
-    simulated.run()
-    options = MatchOptions(fast=True, view=View.NONE, seed=7, duration=8, blue_side=Side.RIGHT)
-    with open_match(options, strategies()) as match:
-        match.run()
-    assert match.venue.simulator.truth() == simulated.simulator.truth()
-
-
-def test_a_tool_can_end_the_run_by_its_own_condition():
-    options = MatchOptions(fast=True, view=View.NONE, seed=1)
-    with open_match(options, {team: load_strategy("classic") for team in Team}) as match:
-        result = match.run(until=lambda: match.scene.ball.position.length > 0.2)
-    assert match.finished
-    assert 0 < result.game_seconds < 30
+def test_a_seed_gives_the_same_match_on_the_command_line_as_in_python(coach, tmp_path):
+    coach(*QUICK[:-1], "8", "--seed", "7", "--blue-side", "right", "--record", "a.log")
+    *_, last = filter(snapshots.is_ours, LogReader(tmp_path / "a.log"))
+    end = Match(seed=7, duration=8, blue_side="right").run()
+    assert end.ball.position.length > 0.1
+    assert snapshots.decode(last.payload).scene.ball.position == pytest.approx(
+        end.ball.position, abs=1e-4
+    )
 
 
 def test_a_failing_strategy_shows_its_own_line(coach, tmp_path):

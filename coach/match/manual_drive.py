@@ -13,7 +13,9 @@ HANDS_OFF = Drive(ZERO, 0.0, kick=False, dribble=False)
 _STALE = 0.15  # seconds without news from the pad, as when its process is held up
 
 
-class Driver:
+class ManualDrive:
+    """Which robot the gamepad steers, and where its sticks are."""
+
     def __init__(self, team: Team, number: int, settings: Settings) -> None:
         ids = settings.team(team).ids
         if number not in ids:

@@ -130,7 +130,7 @@ def test_a_whole_field_match_through_coach_sim_has_goals(tmp_path, stack, preset
 
 def test_the_command_that_a_newcomer_is_told_to_run_sets_grsim_up(tmp_path):
     survey = Survey(announced("division-a"), set())
-    _, hint = introduce("division-a", load_settings("division-a"), survey, chosen=False)
+    _, hint = introduce("division-a", load_settings("division-a"), survey)
     command = [sys.executable, "-m", "tools", *re.search("`coach (.*)`", hint)[1].split()]
     subprocess.run(command, cwd=tmp_path, env=os.environ | {"HOME": str(tmp_path)}, check=True)
     assert (tmp_path / ".grsim.xml").is_file()

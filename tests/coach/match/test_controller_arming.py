@@ -2,26 +2,26 @@
 
 import pytest
 
-from coach.referee.controller import ControllerCommand as Order
-from coach.referee.controller import ControllerMessage, Follower, Publisher, Stage
-from coach.referee.events import Call, Event
-from coach.referee.state import Phase
-from drivers.match.whistle import Whistle
+from coach.match.supervisor import Supervisor
+from coach.teams import Team
 from tests.coach.referee.pitch import Pitch
 
 
 class Network:
     def __init__(self, settings, real=True):
-        self.follower, self._now, self._messages = Follower(settings, real=real), 0.0, []
-        self.whistle = Whistle(self.follower, real, self)
-
-    def receive(self):
-        return self._messages
+        self.follower, self._now = Follower(settings, real=real), 0.0
+        self.supervisor = Supervisor(settings, [Team.BLUE], self.follower, real)
+        self.carry()
 
     def carry(self, *messages):
         self._now += 0.025
-        self._messages = [message._replace(packet_timestamp=self._now) for message in messages]
-        self.whistle.listen(self._now)
+        for message in messages:
+            self.supervisor.hear(message._replace(packet_timestamp=self._now), self._now)
+
+    def arms(self):
+        """Whether a referee has called for play since this was last asked."""
+        self.supervisor._resumed, resumed = False, self.supervisor._resumed
+        return resumed and not self.follower.state.halted
 
 
 def order(command, counter, source="a", **fields):
@@ -33,7 +33,7 @@ def order(command, counter, source="a", **fields):
 def free_kick(settings):
     network = Network(settings)
     network.carry(order(Order.HALT, 1), order(Order.DIRECT_FREE_BLUE, 2))
-    assert network.whistle.take_resumption()
+    assert network.arms()
     return network
 
 
@@ -41,13 +41,13 @@ def test_a_second_controller_arms_no_robot(free_kick):
     expired = order(Order.DIRECT_FREE_BLUE, 2, current_action_time_remaining=-1.0)
     free_kick.carry(order(Order.HALT, 70, "b"), expired)
     assert free_kick.follower.state.phase is Phase.PLAY
-    assert not free_kick.whistle.take_resumption()
+    assert not free_kick.arms()
 
 
 def test_a_restarted_controllers_standing_command_arms_no_robot(free_kick):
     for _ in range(20):
         free_kick.carry(order(Order.STOP, 0, "b"))
-        assert not free_kick.whistle.take_resumption()
+        assert not free_kick.arms()
     assert free_kick.follower.state.phase is Phase.STOP
 
 
@@ -60,16 +60,16 @@ def test_another_coachs_umpire_starts_no_real_robot(settings, real, halted_here)
     pitch.run(0.1).call(Call.PLAY)
     pitch.run(0.1)
     assert network.follower.state.phase is Phase.PREPARE_KICKOFF
-    assert network.whistle.take_resumption()
+    assert network.arms()
 
     if halted_here:
-        network.whistle.call(Event(Call.HALT))
+        network.follower.call(Event(Call.HALT))
     pitch.run(settings.rules.prepare_time + 1)
     assert pitch.state.phase is Phase.KICKOFF
     assert network.follower.state.halted == (real and halted_here)
-    assert network.whistle.take_resumption() != real
+    assert network.arms() != real
 
     for call in (Call.HALT, Call.PLAY):
         pitch.call(call)
         pitch.run(0.1)
-    assert network.whistle.take_resumption()
+    assert network.arms()

@@ -1,0 +1,113 @@
+"""The one tick of every match: track, referee, supervise, then let each team decide."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from coach.commands import Commands
+from coach.match.manual_drive import ManualDrive
+from coach.match.observation import Observation
+from coach.match.supervisor import Supervisor
+from coach.match.team_coach import TeamCoach
+from coach.match.timings import Timings
+from coach.model.inputs import Drive, Input, SetStance, ShiftStance, SwitchRobot
+from coach.model.scene import Placement
+from coach.referee.official import Official
+from coach.settings import Settings
+from coach.snapshot import Snapshot
+from coach.strategy import StrategyError
+from coach.teams import PerTeam, Team
+from coach.tracking import Tracker
+
+
+class Tick:
+    """Turns observations into commands. `stopwatch` only measures: no decision reads it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        tracker: Tracker,
+        referee: Official,
+        supervisor: Supervisor,
+        coaches: Mapping[Team, TeamCoach],
+        manual: ManualDrive | None,
+        stopwatch: Callable[[], float],
+    ) -> None:
+        self.settings, self.tracker, self.referee = settings, tracker, referee
+        self.supervisor, self.coaches = supervisor, coaches
+        self.scene = tracker.estimate()  # as the referee last saw it
+        self.timings = Timings()
+        self._manual, self._stopwatch = manual, stopwatch
+        self._placements: list[Placement] = []
+
+    def run(
+        self, seen: Observation, inputs: Iterable[Input] = (), faults: Sequence[str] = ()
+    ) -> tuple[dict[Team, Commands], list[Placement]]:
+        """Each team's commands, and what a simulator should teleport before it obeys them."""
+        now, started = seen.now, self._stopwatch()
+        if seen.geometry:
+            self.tracker.set_geometry(seen.geometry)
+        self.tracker.observe(seen.frames)
+        tracking_time = self._stopwatch() - started
+        scene = self.scene = seen.truth or self.tracker.estimate()
+
+        self._placements = []
+        for asked in inputs:
+            self._obey(asked, now)
+        if placement := self.referee.update(scene, now):
+            self._place(placement)
+        # Safety speaks last, so that no call of this tick can lift its halt.
+        self.supervisor.check(scene, self.tracker.last_frame, now, (*seen.faults, *faults))
+
+        try:
+            commands = {team: self._decide(team, now, tracking_time) for team in self.coaches}
+        except StrategyError as error:
+            self.supervisor.strategy_failed(error)
+            commands = {team: self._decide(team, now, tracking_time) for team in self.coaches}
+        self.supervisor.check_obedience(scene, commands)
+        return commands, self._placements
+
+    def snapshot(self, frame_rate: float = 0.0, notices: Iterable[str] = ()) -> Snapshot:
+        """The last tick, for views, recordings and telemetry."""
+        settings, manual = self.settings, self._manual
+        notices = (*self.supervisor.notices(), *notices)
+        if manual and not self.supervisor.has_gamepad:
+            notices += (f"connect a gamepad to drive {manual.team}{manual.number}",)
+        return Snapshot(
+            self.scene,
+            settings.field,
+            self.referee.state,
+            PerTeam(settings.blue.name, settings.yellow.name),
+            tuple([coach.report() for coach in self.coaches.values()]),
+            settings.blue.robots.radius,
+            settings.ball.radius,
+            frame_rate,
+            notices,
+        )
+
+    def _obey(self, asked: Input, now: float) -> None:
+        match asked:
+            case SetStance() | ShiftStance():
+                for team, coach in self.coaches.items():
+                    if asked.team in (None, team):
+                        coach.change_stance(asked)
+            case Placement() if not self.supervisor.real:
+                self._place(asked)
+            case Drive() if self._manual:
+                self._manual.steer(asked, now)
+            case SwitchRobot() if self._manual:
+                self._manual.switch(self.coaches[self._manual.team].playing)
+            case _:
+                self.supervisor.hear(asked, now)
+
+    def _place(self, placement: Placement) -> None:
+        self.tracker.placed(placement)
+        self._placements.append(placement)
+
+    def _decide(self, team: Team, now: float, tracking_time: float) -> Commands:
+        started, game, manual = self._stopwatch(), self.referee.state, self._manual
+        driven = (manual.number, manual.sticks(now)) if manual and manual.team is team else None
+        scene, benched = self.tracker.view(team, now), self.supervisor.benched(team)
+        commands = self.coaches[team].tick(scene, game, benched, driven)
+        self.tracker.record(team, commands, now)
+        if not game.halted:  # halted ticks run no strategy, and would flatter the figure
+            self.timings.add(self._stopwatch() - started + tracking_time)
+        return commands

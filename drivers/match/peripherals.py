@@ -1,0 +1,155 @@
+"""What stands beside the tick: it gives inputs, or takes each tick's snapshot."""
+
+from collections.abc import Iterable
+from math import inf
+from time import perf_counter, sleep
+from typing import TYPE_CHECKING
+
+from coach.errors import CoachError
+from coach.match.observation import Observation
+from coach.model.inputs import GamepadPresence, Input, Quit
+from coach.referee.state import Phase
+from coach.snapshot import Snapshot
+from coach.tracking import Tracker
+from drivers.match.messages import tell
+
+if TYPE_CHECKING:  # each driver is imported only if it is asked for, to keep the start quick
+    from drivers.game_controller.announcer import RefereePublisher
+    from drivers.game_controller.receiver import ControllerReceiver
+    from drivers.mqtt.telemetry import Telemetry
+    from drivers.recording.recorder import Recorder
+    from drivers.views.console import Console, InlineConsole
+    from drivers.vision.tracked import TrackedPublisher
+
+_CONSOLE_START = 30.0  # seconds
+_LONGEST_CATCH_UP = 0.1  # seconds; time lost beyond this is not made up for
+_MOST_TOLD = 100  # lines, so that a pipe which nobody reads never fills
+
+
+class Peripheral:
+    """Does nothing. No method of one beside real robots may wait."""
+
+    def inputs(self) -> Iterable[Input]:
+        """What has been asked since the last tick."""
+        return ()
+
+    def faults(self) -> Iterable[str]:
+        """Reasons to halt real robots now."""
+        return ()
+
+    def notices(self) -> Iterable[str]:
+        return ()
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        """Called after each tick's commands have left."""
+
+    def pause(self) -> None:
+        """Called when the match stops ticking."""
+
+
+class Pacer(Peripheral):
+    """Holds the embedded simulator to the wall clock: if `fast`, only in a halt."""
+
+    def __init__(self, period: float, fast: bool) -> None:
+        self._period, self._fast, self._due = period, fast, -inf
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        if snapshot.game.halted or not self._fast:
+            now = perf_counter()
+            self._due = (now if now - self._due > _LONGEST_CATCH_UP else self._due) + self._period
+            sleep(max(self._due - now, 0.0))
+
+
+class Controls(Peripheral):
+    """The view, the keys and the gamepad. No robot moves before somebody can halt it."""
+
+    def __init__(self, console: "Console | InlineConsole", unwatched: bool) -> None:
+        self._console, self._unwatched = console, unwatched
+        self._early: list[Input] = []
+        self._told: set[str] = set()
+        deadline = perf_counter() + _CONSOLE_START
+        while console.alive and not console.ready:
+            if perf_counter() > deadline:
+                raise CoachError("the view did not open; try another --view")
+            self._early += [i for i in console.inputs(0.1) if isinstance(i, GamepadPresence | Quit)]
+
+    def inputs(self) -> Iterable[Input]:
+        inputs, self._early = self._early + self._console.inputs(), []
+        if not self._console.alive:
+            raise CoachError("the view, keys and gamepad are gone: their process has ended")
+        return inputs
+
+    def faults(self) -> Iterable[str]:
+        return ("the keys and gamepad did not answer",) * self._console.frozen
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        self._console.show(snapshot)
+        game = snapshot.game
+        halt = [f"halted: {game.reason}"] if game.halted and game.reason and not game.over else []
+        for news in (*snapshot.notices, *halt) if self._unwatched else ():
+            if news not in self._told and len(self._told) < _MOST_TOLD:
+                self._told.add(news)
+                tell(news)
+
+
+class ControllerInput(Peripheral):
+    def __init__(self, receiver: "ControllerReceiver") -> None:
+        self._receiver = receiver
+
+    def inputs(self) -> Iterable[Input]:
+        return self._receiver.receive()
+
+
+class Recording(Peripheral):
+    def __init__(self, recorder: "Recorder") -> None:
+        self.recorder = recorder
+
+    def notices(self) -> Iterable[str]:
+        return self.recorder.notices
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        self.recorder.record(seen.packets, snapshot)
+
+
+class Mqtt(Peripheral):
+    def __init__(self, telemetry: "Telemetry") -> None:
+        self._telemetry = telemetry
+
+    def inputs(self) -> Iterable[Input]:
+        return self._telemetry.inputs()
+
+    def notices(self) -> Iterable[str]:
+        return self._telemetry.notices
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        self._telemetry.publish(snapshot)
+
+
+class RefereeOutput(Peripheral):
+    def __init__(self, publisher: "RefereePublisher") -> None:
+        self._publisher = publisher
+        self._last: Snapshot | None = None
+
+    def notices(self) -> Iterable[str]:
+        return self._publisher.notices
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        self._last = snapshot
+        self._publisher.publish(snapshot.game)
+
+    def pause(self) -> None:
+        """Stop whoever follows our referee now, and not only after their time-out."""
+        if self._last:
+            self._publisher.publish(self._last.game._replace(phase=Phase.HALT, taker=None))
+
+
+class TrackedOutput(Peripheral):
+    def __init__(self, publisher: "TrackedPublisher", tracker: Tracker) -> None:
+        self._publisher, self._tracker = publisher, tracker
+
+    def notices(self) -> Iterable[str]:
+        return self._publisher.notices
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        if seen.frames:
+            self._publisher.publish(self._tracker.estimate())
