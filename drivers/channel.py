@@ -15,6 +15,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from multiprocessing import resource_tracker
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 DEFAULT_BACKLOG = 1_000_000  # bytes that may wait for a slow peer
@@ -123,7 +125,7 @@ class Channel:
 class Child(Channel):
     """Runs `body(channel, *arguments)` in a new process, and is our end of that channel.
 
-    `body` is a module-level function, or "module:function" to spare the parent the import.
+    `body` is a function of an importable module, or "module:function" to spare us the import.
     It should return once `channel.closed`, which is also how it learns that the parent died.
     Unless it is `urgent`, it gives way to the parent when cores are short.
     """
@@ -140,7 +142,7 @@ class Child(Channel):
         self.process = multiprocessing.get_context("spawn").Process(
             target=_run_child, args=(body, theirs, backlog, urgent, arguments)
         )
-        with theirs, _signals_held():
+        with theirs, _signals_held(), _users_program_hidden():
             self.process.start()
         atexit.register(self.close)
 
@@ -170,6 +172,24 @@ class Child(Channel):
 
     def __exit__(self, *error: object) -> None:
         self.close()
+
+
+@contextmanager
+def _users_program_hidden() -> Iterator[None]:
+    """Keeps a child from running the user's script again, or taking their `drivers` for ours."""
+    main, path, program = sys.modules["__main__"], sys.path, Path(__file__).resolve().parents[1]
+
+    def hides_ours(entry: str) -> bool:
+        folder = Path(entry).resolve()
+        return folder != program and any(
+            (folder / name).exists() for name in ("drivers", "drivers.py", "tools", "tools.py")
+        )
+
+    sys.modules["__main__"], sys.path = ModuleType("__main__"), sorted(path, key=hides_ours)
+    try:
+        yield
+    finally:
+        sys.modules["__main__"], sys.path = main, path
 
 
 @contextmanager

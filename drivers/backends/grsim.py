@@ -48,7 +48,8 @@ class GrSimBackend(LinkedBackend):
         stack.callback(vision.close)
         survey = _survey(vision, help)
         name = nearest_preset(survey.geometry)
-        stated = given.latency.model_fields_set if options.config else set()
+        chosen = options.config or options.loaded
+        stated = given.latency.model_fields_set if chosen else set()
         settings = narrowed(fitted(options.settings(name), survey, stated))
         transmitter = GrSimTransmitter(host, settings.network)
         link = stack.enter_context(
@@ -57,7 +58,7 @@ class GrSimBackend(LinkedBackend):
         link.wait_until_open()
         super().__init__(settings, vision, link, help)
         self.geometry = survey.geometry
-        for line in introduce(None if options.config else name, settings, survey):
+        for line in introduce(None if chosen else name, settings, survey):
             tell(line)
 
     def observe(self) -> Observation:

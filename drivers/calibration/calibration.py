@@ -29,7 +29,7 @@ def calibrate(
 ) -> Outcome:
     """Measure, or read `table`; then fit and write the files, even after a run cut short."""
     (team,) = options.teams
-    config = str(options.config or DEFAULT_PRESET)
+    config = options.config or DEFAULT_PRESET
     settings = load_settings(config)
     contact = settings.team(team).robots.front + settings.ball.radius
     kicks: list[Kick] = []

@@ -1,6 +1,7 @@
 """Running the routine in a match's own loop, and so under all of its safety rules."""
 
 from collections.abc import Callable
+from typing import Any
 
 from coach.calibration.curve import FEWEST_POWERS
 from coach.calibration.rolls import Roll
@@ -36,7 +37,11 @@ def measure(
     # The work goes on as a ball placement, in which a robot may follow the ball anywhere.
     working = GameState(Phase.PLACEMENT, team, reason="calibrating")
     routine, referee = Routine(), FixedReferee(working, halted=options.on_field)
-    arguments = vars(options) | {team.value: routine, "referee": referee, "backend": backend}
+    arguments: dict[str, Any] = vars(options) | {
+        team.value: routine,
+        "referee": referee,
+        "backend": backend,
+    }
     with Interruption() as interruption, Match(**arguments) as match:
         settings, geometry = match.settings, match.backend.geometry
         routine.tasks.extend(_tasks(plan, settings.team(team)))
@@ -46,7 +51,7 @@ def measure(
     latency = routine.sway.result() if routine.sway else None
     if routine.sway and not latency:
         tell("the robot did not follow its commands well enough to show the latency")
-    return Measurements(str(config), settings, routine.rolls, latency, failure)
+    return Measurements(config, settings, routine.rolls, latency, failure)
 
 
 def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:

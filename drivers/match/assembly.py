@@ -37,7 +37,9 @@ def open_console(
 
     pad = None if options.fast else bind(settings.gamepad, driving=bool(options.driven))
     wishes = ConsoleOptions(options.view, pad, options.json, can_place=not options.on_field)
-    return stack.enter_context(InlineConsole(wishes) if options.fast else Console(wishes))
+    console = InlineConsole(wishes) if options.fast else Console(wishes)
+    stack.callback(console.close)
+    return console
 
 
 def open_backend(options: MatchOptions, settings: Settings, seed: int, stack: ExitStack) -> Backend:

@@ -187,6 +187,7 @@ class Match:
         fork, shared = copy.copy(self), {id(self.settings): self.settings}
         fork.backend, fork.tick = copy.deepcopy((self.backend, self.tick), shared)
         fork.peripherals, fork._stack = [], ExitStack()
+        fork._arguments = copy.deepcopy(self._arguments, shared)
         return fork
 
     def reset(self, seed: int | None = None) -> Moment:
@@ -194,7 +195,8 @@ class Match:
         if self._arguments is None:
             raise InputError("reset() needs the embedded simulator, and strategies that deep-copy")
         self.close()
-        Match.__init__(self, **self._arguments | {"seed": self.seed if seed is None else seed})
+        self._arguments["seed"] = self.seed if seed is None else seed
+        Match.__init__(self, **self._arguments)
         return self.now
 
     def close(self) -> None:

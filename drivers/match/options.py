@@ -50,8 +50,7 @@ class MatchOptions:
     grsim: bool = False
     grsim_host: str | None = None
     serial: str | None = None
-    config: "str | Path | Settings | None" = None
-    overrides: Mapping[str, Any] | None = None  # single keys, nested as in a settings file
+    config: str | None = None
     vision: str | None = None
     interface: str | None = None
     tracked_vision: bool = False
@@ -73,6 +72,8 @@ class MatchOptions:
     publish_referee: bool = False
     publish_tracked: bool = False
     json: bool = False
+    loaded: "Settings | None" = None  # in place of `config`
+    overrides: Mapping[str, Any] | None = None  # single keys, nested as in a settings file
 
     @classmethod
     def parse(cls, **given: Any) -> Self:
@@ -83,6 +84,10 @@ class MatchOptions:
                     given[key] = kind(word)
                 except ValueError:
                     raise InputError(f"{key} cannot be {word!r}; see `coach --help`") from None
+        if isinstance(given.get("config"), Path):
+            given["config"] = str(given["config"])
+        elif not isinstance(given.get("config"), str | None):
+            given["loaded"] = given.pop("config")
         if given.get("serial") is not None and given.get("view") is None:
             given["view"] = default_view(given.get("json", False))
         return cls(**given)
@@ -91,8 +96,7 @@ class MatchOptions:
         """Those of `config`, or else of `preset`, with the overrides."""
         from drivers.settings_file import load_settings
 
-        config = preset if self.config is None else self.config
-        settings = load_settings(config) if isinstance(config, str | Path) else config
+        settings = self.loaded or load_settings(self.config or preset)
         return settings.overridden(self.overrides) if self.overrides else settings
 
     def __post_init__(self) -> None:

@@ -22,11 +22,8 @@ class _Seated(Strategy):
         self._seat, self._turns = seat, turns
         turns.begin(seat, setting_up=True)
         self._strategy = load_strategy(name)
+        self.name = self._strategy.name
         turns.end()
-
-    @property
-    def name(self) -> str:
-        return self._strategy.name
 
     def prepare(self, settings: Settings) -> None:
         self._turns.begin(self._seat, setting_up=True)

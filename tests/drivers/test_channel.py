@@ -1,7 +1,9 @@
 import os
 import signal
 import socket
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +55,20 @@ def test_a_child_ignores_the_terminal_and_is_killed_if_it_will_not_end():
         assert child.receive(20 if expected else 0.1) == expected
     child.close(0.3)
     assert child.process.exitcode == -signal.SIGKILL
+
+
+def test_a_script_needs_no_main_guard_and_may_sit_beside_its_own_packages(tmp_path):
+    for name in ("drivers", "tools"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
+    (tmp_path / "script.py").write_text(
+        "import sys\n"
+        "from drivers.channel import Child\n"
+        "sys.path.insert(0, '')\n"
+        "print('ran', Child('tests.drivers.channel_children:echo').finish(20))\n"
+    )
+    root = str(Path(__file__).parents[2])
+    said = subprocess.check_output(
+        [sys.executable, "-P", "script.py"], cwd=tmp_path, env={**os.environ, "PYTHONPATH": root}
+    )
+    assert said.split() == [b"ran", b"['goodbye']"]

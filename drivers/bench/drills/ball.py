@@ -14,7 +14,8 @@ from coach.playbook.situation import Situation
 from coach.settings import Settings
 from drivers.bench.drills.bounds import spare_time
 from drivers.config.strategy_file import load_strategy
-from drivers.match.scenario import Moment, Scenario
+from drivers.match.moment import Moment
+from drivers.match.scenario import Scenario
 
 TIGHT = 0.1  # seconds to spare
 _ONE_TOUCH = 0.15  # seconds on the kicker, at most

@@ -3,25 +3,37 @@
 import pytest
 
 from coach.match.supervisor import Supervisor
+from coach.model.geometry import ZERO
+from coach.model.scene import Ball, Robot, Scene
+from coach.referee.controller import ControllerCommand as Order
+from coach.referee.controller import ControllerMessage, Follower, Publisher, Stage
+from coach.referee.events import Call, Event
+from coach.referee.state import Phase
 from coach.teams import Team
 from tests.coach.referee.pitch import Pitch
 
 
 class Network:
+    """Before each packet a robot is picked up and put down, so only a new call can arm it."""
+
     def __init__(self, settings, real=True):
-        self.follower, self._now = Follower(settings, real=real), 0.0
-        self.supervisor = Supervisor(settings, [Team.BLUE], self.follower, real)
-        self.carry()
+        self.follower, self._now, self._armed = Follower(settings, real=real), 0.0, False
+        self.supervisor = Supervisor(settings, [Team.BLUE], self.follower, real=True)
+        for _ in range(20):
+            self.carry()
 
     def carry(self, *messages):
-        self._now += 0.025
+        now = self._now = self._now + 0.025
+        self.supervisor.check(Scene(now, Ball(ZERO), ()), now, now, ())
         for message in messages:
-            self.supervisor.hear(message._replace(packet_timestamp=self._now), self._now)
+            self.supervisor.hear(message._replace(packet_timestamp=now), now)
+        self.supervisor.check(Scene(now, Ball(ZERO), (Robot(Team.BLUE, 0, ZERO),)), now, now, ())
+        self._armed |= not self.supervisor.why_stopped(Team.BLUE, 0)
 
     def arms(self):
-        """Whether a referee has called for play since this was last asked."""
-        self.supervisor._resumed, resumed = False, self.supervisor._resumed
-        return resumed and not self.follower.state.halted
+        """Whether the robot has been armed since this was last asked."""
+        armed, self._armed = self._armed, False
+        return armed
 
 
 def order(command, counter, source="a", **fields):

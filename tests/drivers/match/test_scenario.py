@@ -39,8 +39,8 @@ def test_robots_start_with_their_velocities(scenario):
     moving = {"our_velocities": {0: (0.8, 0)}, "their_velocities": {1: (0, -0.5, 3)}}
     now = scenario("idle", ours={0: (-0.5, 0.5)}, theirs={1: (0.5, 0)}, **moving).step()
     assert now.ours[0].position == pytest.approx((-0.5, 0.5), abs=0.02)
-    assert now.ours[0].velocity == pytest.approx((0.8, 0), abs=0.1)
-    assert now.theirs[1].velocity == pytest.approx((0, -0.5), abs=0.1)
+    assert now.ours[0].velocity == pytest.approx((0.8, 0), abs=0.15)  # it brakes at once
+    assert now.theirs[1].velocity == pytest.approx((0, -0.5), abs=0.15)  # it brakes at once
 
 
 def test_a_league_preset_names_the_keepers(scenario):

@@ -30,10 +30,20 @@ def follow_pad_file(path):
     Gamepad.poll = poll_after_acting
 
 
+def run_console_with_pad(channel, options):
+    from drivers.views.process import run_console
+
+    follow_pad_file(Path(os.environ["PAD"]))
+    run_console(channel, options)
+
+
 if __name__ == "__main__":
+    from drivers.channel import Child
+    from drivers.views import console
     from tools.cli import main
 
+    if "PAD" in os.environ:
+        body = "tests.tools.match.launcher:run_console_with_pad"
+        console.Child = lambda _, *arguments, **options: Child(body, *arguments, **options)
     fcntl.ioctl(0, termios.TIOCSCTTY, 0)
     main()
-elif "PAD" in os.environ:
-    follow_pad_file(Path(os.environ["PAD"]))
