@@ -1,4 +1,4 @@
-"""Running the routine in a match's own loop, and so under all of its safety rules."""
+"""Runs the calibration routine as a match's strategy, so that all safety rules apply."""
 
 from collections.abc import Callable
 from typing import Any
@@ -24,7 +24,7 @@ from drivers.match.options import MatchOptions
 from hw_configs import DEFAULT_PRESET
 
 _WEAKEST = 0.16  # of the strongest power; weaker kicks hardly move the ball
-_MOST_RESCUES = 5  # for one task, in a simulator
+_MOST_RESETS = 5  # for one task, in a simulator
 _BAR = 20
 _BALL_OUT = "ball out: put it back, or leave it to the robot, and call Play"
 
@@ -32,7 +32,7 @@ _BALL_OUT = "ball out: put it back, or leave it to the robot, and call Play"
 def measure(
     options: MatchOptions, plan: Plan, keep: Callable[[Roll], None], backend: Backend | None = None
 ) -> Measurements:
-    """`keep` gets each roll as soon as it has ended."""
+    """Measure what `plan` asks for. `keep` gets each roll as soon as it has ended."""
     (team,) = options.teams
     # The work goes on as a ball placement, in which a robot may follow the ball anywhere.
     working = GameState(Phase.PLACEMENT, team, reason="calibrating")
@@ -45,7 +45,7 @@ def measure(
     with Interruption() as interruption, Match(**arguments) as match:
         settings, geometry = match.settings, match.backend.geometry
         routine.tasks.extend(_tasks(plan, settings.team(team)))
-        failure = interruption.play(match, _Steward(match, routine, keep).after_tick)
+        failure = interruption.play(match, _Session(match, routine, keep).after_tick)
     config = options.config or (nearest_preset(geometry) if options.on_grsim else DEFAULT_PRESET)
     failure = failure or (CoachError("stopped on request") if routine.tasks else None)
     latency = routine.sway.result() if routine.sway else None
@@ -72,7 +72,7 @@ def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
     return [Task(robots[0], None), *kicks]
 
 
-class _Steward:
+class _Session:
     """Between ticks: feeds the routine's watch, shows progress, and gets the help it needs."""
 
     def __init__(self, match: Match, routine: Routine, keep: Callable[[Roll], None]) -> None:
@@ -80,7 +80,7 @@ class _Steward:
         (self._team,) = match.tick.coaches
         self._started: float | None = None
         self._kicks, self._kept = len(routine.tasks) - 1, 0
-        self._rescues: list[int] = []  # how many tasks were left at each
+        self._resets: list[int] = []  # how many tasks were left at each
         self._cleared_for: int | None = None
         self._lines, self._ball_was_in = Lines(match.settings), False
 
@@ -96,7 +96,7 @@ class _Steward:
         if routine.request:
             self._help(routine.request)
         if not match.backend.real:
-            self._tend_simulator(task.robot)
+            self._clear_simulator(task.robot)
         if match.tick.supervisor.why_stopped(self._team, task.robot) or routine.request:
             routine.start_over()
         elif routine.watch:
@@ -108,7 +108,7 @@ class _Steward:
         return False
 
     def _ball_went_out(self) -> bool:
-        """A ball that already lay outside at Play is the robot's to fetch."""
+        """Whether the ball has crossed a line. One that lay outside at Play has not."""
         match = self._match
         if match.game.halted:
             self._lines.reset()
@@ -129,17 +129,17 @@ class _Steward:
         if self._match.backend.real:
             self._match.tick.supervisor.halt(request)
             return
-        self._rescues.append(len(self._routine.tasks))
-        if self._rescues.count(self._rescues[-1]) > _MOST_RESCUES:
+        self._resets.append(len(self._routine.tasks))
+        if self._resets.count(self._resets[-1]) > _MOST_RESETS:
             raise CoachError(f"gave up, though the simulator was set up anew: {request}")
         self._cleared_for = None
 
-    def _tend_simulator(self, kicker: int) -> None:
-        """Nobody is there to clear the field."""
+    def _clear_simulator(self, kicker: int) -> None:
+        """Teleport the other robots to a touch line, and the ball to the centre."""
         match, field = self._match, self._match.settings.field
         self._started = self._started or match.seen.now
         robots = match.tick.scene.robots
-        others = [robot for robot in robots if robot[:2] != (self._team, kicker)]
+        others = [robot for robot in robots if (robot.team, robot.id) != (self._team, kicker)]
         if self._cleared_for == kicker or not robots:
             return
         if len(others) == len(robots) and match.seen.now - self._started > 1:

@@ -1,4 +1,4 @@
-"""Taking measurements from the cameras' own detections: the tracker's assume the old models."""
+"""Records raw detections for the fits. The tracker's output would assume the old models."""
 
 from math import inf
 from statistics import fmean
@@ -22,7 +22,7 @@ _LONGEST_DELAY = 1.5  # from the command until the ball must have left
 
 
 class LatencyWatch:
-    """A robot that is driven to and fro along its heading."""
+    """Records the speeds sent to a robot that drives to and fro, and where it is seen."""
 
     def __init__(self, robot: Robot) -> None:
         self._robot, self._way = robot, Vec.polar(robot.heading)
@@ -35,7 +35,7 @@ class LatencyWatch:
         for frame in seen.frames:
             self._processing.append(clamp(frame.sent - frame.captured, 0.0, MAX_PROCESSING))
             for team, number, x, y, _ in frame.robots:
-                if (team, number) == self._robot[:2]:
+                if (team, number) == (self._robot.team, self._robot.id):
                     self._places.append((frame.received, self._way.dot(Vec(x, y))))
 
     def result(self) -> tuple[float, float] | None:
@@ -45,14 +45,14 @@ class LatencyWatch:
 
 
 class RollWatch:
-    """A ball, from the first command to kick it until it rests or nears an obstacle."""
+    """Records a ball from the first kick command until it rests or nears an obstacle."""
 
     def __init__(self, settings: Settings, kicker: Robot) -> None:
         self.power = 0.0  # as it was sent
         self.times: list[float] = []
         self.travel: list[float] = []
         self.over = False
-        self._settings, self._kicker = settings, kicker[:2]
+        self._settings, self._kicker = settings, kicker.name
         self._clock, self._way = Clock(), Vec.polar(kicker.heading)
         self._start = self._last = kicker.position
         self._deadline = inf
@@ -85,7 +85,7 @@ class RollWatch:
         return not field.contains(
             spot, min(field.margin - _CLEARANCE - field.corner_cut, 0)
         ) or any(
-            robot[:2] != self._kicker
+            robot.name != self._kicker
             and spot.distance(robot.position) < settings.team(robot.team).robots.radius + _CLEARANCE
             for robot in scene.robots
         )
