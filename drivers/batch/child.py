@@ -3,7 +3,6 @@
 import faulthandler
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -39,11 +38,10 @@ def start(scratch: Path, folder: Path, parent: int) -> None:
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 
-def run(work: Work, scratch: Path, user_files: tuple[str, ...]) -> Any:
+def run(work: Work, scratch: Path) -> Any:
     """What `work` returns, or a Failure that names the seat whose turn it was."""
     turns = Turns(scratch / TURNS_FILE)
     try:
-        _forget_modules(user_files)
         return work(turns)
     except BaseException as error:
         reason = str(error) if isinstance(error, CoachError) else describe_failure(error)
@@ -57,11 +55,3 @@ def _exit_with(parent: int) -> None:
         psutil.Process(parent).wait()
     finally:
         os._exit(0)
-
-
-def _forget_modules(files: tuple[str, ...]) -> None:
-    """Globals in users' modules must not carry over, or results would depend on the order."""
-    paths = {str(Path(file).resolve()) for file in files}
-    for name, module in list(sys.modules.items()) if paths else ():
-        if getattr(module, "__dict__", {}).get("__file__") in paths:
-            del sys.modules[name]

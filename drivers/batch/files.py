@@ -5,11 +5,10 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from modulefinder import ModuleFinder
 from pathlib import Path
 
 from coach.errors import InputError
-from drivers.config.user_code import source_of
+from drivers.config.user_code import source_files, source_of
 
 MAX_BYTES = 50_000_000
 _PROGRAM = Path(__file__).resolve().parents[2]
@@ -42,8 +41,7 @@ def line_up(entrants: Iterable[str]) -> dict[str, str]:
 
 def gather(entrants: Iterable[str], extra: Iterable[str | Path]) -> dict[str, bytes]:
     """The entrants' files, the modules that they import from beside them, and `extra`."""
-    sources = [Path(file).expanduser() for file in map(source_of, entrants) if file]
-    paths = [*sources, *(module for source in sources for module in _imports(source))]
+    paths = [path for entrant in entrants for path in source_files(entrant)]
     for path in map(Path, extra):
         paths += _contents(path) if path.is_dir() else [path]
     files: dict[str, bytes] = {}
@@ -100,13 +98,3 @@ def _contents(folder: Path) -> Iterator[Path]:
     for path in folder.rglob("*"):
         if path.is_file() and path.suffix not in _NOT_CODE and not path.name.startswith("."):
             yield path
-
-
-def _imports(source: Path) -> list[Path]:
-    finder = ModuleFinder([str(source.resolve().parent)], excludes=["coach", "drivers", "tools"])
-    # Loading the file explains these faults better. ModuleFinder raises AttributeError
-    # for a folder without __init__.py.
-    with suppress(OSError, SyntaxError, ValueError, ImportError, AttributeError):
-        finder.run_script(str(source))
-    found = (vars(module)["__file__"] for module in finder.modules.values())
-    return [Path(file) for file in found if file]

@@ -15,7 +15,8 @@ class Turns:
         if path:
             with path.open("a+b") as file:
                 if not file.tell():
-                    file.truncate(_SIZE)
+                    file.write(bytes(_SIZE))
+                    file.flush()
                 memory = mmap.mmap(file.fileno(), _SIZE)
         self._words = memoryview(memory).cast("q")
         self.end()

@@ -44,7 +44,7 @@ class Worker:
         """What `work` returns, or a Failure. Each turn may take `patience` seconds."""
         try:
             pid = self._submit(os.getpid).result()
-            future = self._submit(child.run, work, self._scratch, self._user_files)
+            future = self._submit(child.run, work, self._scratch)
             stall = Stall(pid)
             while not wait([future], POLL).done:
                 seat, limit = self._turns.seat, self._limit(patience)
