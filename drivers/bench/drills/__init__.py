@@ -20,8 +20,8 @@ DRILLS: dict[str, Drill] = {
     "go to a point": motion.go_to_point,
     "cross traffic": motion.cross_traffic,
     "intercept": ball.intercept,
-    "open pass": ball.open_pass,
-    "one-touch shot": ball.one_touch,
+    "forced pass, unopposed": ball.forced_pass,
+    "one-touch shot, empty goal": ball.one_touch,
     "save": ball.save,
 }
 TARGETS = {

@@ -94,10 +94,10 @@ class _Passing(Playbook):
         return self._playbook.navigator(settings)
 
 
-def open_pass(
+def forced_pass(
     stage: Callable[..., Scenario], strategy: str, settings: Settings, random: Random, tight: bool
 ) -> dict[str, float]:
-    """The first kick must end with the teammate holding the ball."""
+    """No opponents, and the carrier may only pass. Its teammate must end up holding the ball."""
     ball = mate = Vec(0.0, 0.0)
     while ball.distance(mate) < 0.9:
         ball, mate = (_point(random, (-0.7, 0.7), 0.7) for _ in "ab")
@@ -117,7 +117,7 @@ def open_pass(
 def one_touch(
     stage: Callable[..., Scenario], strategy: str, settings: Settings, random: Random, tight: bool
 ) -> dict[str, float]:
-    """A ball rolls up to 0.1 m wide of a robot, from up to 60 degrees off its line to the goal."""
+    """A lone robot before an empty goal. The ball comes from up to 60 degrees off the shot."""
     field = settings.field
     while True:
         robot = _point(random, (-0.3, 0.7), 0.7)

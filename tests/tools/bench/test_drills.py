@@ -21,8 +21,8 @@ def test_modern_crosses_traffic(settings):
     ("drill", "outcome", "misses"),
     [
         ("intercept", "intercepted", 1),
-        ("open pass", "completed", 1),
-        ("one-touch shot", "scored with one touch", 2),
+        ("forced pass, unopposed", "completed", 1),
+        ("one-touch shot, empty goal", "scored with one touch", 2),
         ("save", "saved", 1),
     ],
 )
