@@ -21,6 +21,7 @@ from coach.referee.state import GameState, Phase
 from coach.safety.limits import Limiter
 from coach.set_pieces import send_off
 from coach.settings import Settings
+from coach.settings.simulator import SimulatorSettings
 from coach.snapshot import RobotReport, TeamReport
 from coach.strategy import Strategy, StrategyError
 from coach.teams import Stance, Team
@@ -38,6 +39,8 @@ class TeamCoach:
     ) -> None:
         self.team, self.strategy, self.stance = team, strategy, stance
         self.playing: tuple[int, ...] = ()
+        # A strategy must play the same on a field, so it never sees what a simulator was told.
+        settings = settings.model_copy(update={"simulator": SimulatorSettings()})
         self._settings, self._own = settings, settings.team(team)
         self._random = Random(f"{seed} {team}")
         self._sketch = Sketch(watched)
@@ -102,7 +105,8 @@ class TeamCoach:
     def _world(self, scene: Scene, game: GameState, benched: Set[int]) -> World:
         team, settings, own = self.team, self._settings, self._own
         side = game.side_of(team)
-        _, ball, robots = mirror_scene(scene, side)
+        scene = mirror_scene(scene, side)
+        ball, robots = scene.ball, scene.robots
         if game.spot is not None:
             game = game._replace(spot=mirror_point(game.spot, side))
         ours = self._line_up(robots, game, benched)
@@ -205,9 +209,8 @@ class TeamCoach:
             velocity = sidestep(world, robot, velocity)
         velocity = velocity.capped(max(min(intent.speed, world.limits.max_speed), 0.0))
         velocity = rulebook.legal_velocity(world, robot, velocity, zones)
-        turn = (
-            turn_rate(robot, intent.heading, world.limits) if intent.spin is None else intent.spin
-        )
+        if (turn := intent.spin) is None:
+            turn = turn_rate(robot, intent.heading, world.limits)
         return limiter.command(world, robot, intent, velocity, turn, dt)
 
     def report(self) -> TeamReport:
