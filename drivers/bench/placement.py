@@ -1,6 +1,6 @@
 """How often a team places the ball, as the umpire judges it, from the awkward places too."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from coach.model.geometry import Vec
@@ -11,11 +11,9 @@ from coach.referee.referee import Referee
 from coach.referee.state import Phase
 from coach.settings import Settings
 from coach.teams import Side, Team
-from drivers.backends.embedded import EmbeddedBackend
 from drivers.bench.figure import Figure
 from drivers.match.match import Match
 from drivers.settings_file import load_settings
-from drivers.simulator import Simulator
 
 STARTS = ("the field", "a side wall", "an end wall", "a corner", "a goal", "beside a goal")
 
@@ -39,18 +37,12 @@ def placing_settings() -> Settings:
     return load_settings("division-b").overridden(changes)
 
 
-def attempt(
-    settings: Settings, start: str, seed: int, stage: Callable[[Settings], Simulator] | None = None
-) -> PlacementResult:
-    """Blue places for its free kick, or for a dropped ball in its half, among standing robots.
-
-    `stage` makes another simulator to play on, such as `drills.grsim.GrSimStage`.
-    """
+def attempt(settings: Settings, start: str, seed: int) -> PlacementResult:
+    """Blue places for its free kick, or for a dropped ball in its half, among standing robots."""
     random, field = Random(f"{start} {seed}"), settings.field
     side = random.choice(list(Side))
     referee = Referee(settings, blue_side=side, automatic=True, can_place=True)
-    backend = EmbeddedBackend(settings, stage(settings) if stage else Simulator(settings, seed))
-    match = Match(backend=backend, team="blue", seed=seed, referee=referee)
+    match = Match(config=settings, team="blue", seed=seed, referee=referee)
     match.step()  # the umpire's own line-up comes first
     match.call(Event(Call.HALT))
     ball = _ball(settings, start, random)

@@ -4,11 +4,13 @@ from google.protobuf.message import DecodeError
 
 from coach.model.geometry import Vec
 from coach.referee.controller import ControllerCommand, ControllerMessage, Stage, TeamInfo
+from coach.teams import Team
 from drivers.generated import referee_pb2 as wire
 from drivers.vision.geometry import MM, REACH
 
 MICROSECONDS = 1e6
 LONGEST_TEXT = 200
+TIMES = "packet_timestamp", "command_timestamp", "stage_time_left", "current_action_time_remaining"
 
 
 def decode(datagram: bytes) -> ControllerMessage | None:
@@ -19,29 +21,21 @@ def decode(datagram: bytes) -> ControllerMessage | None:
         return None
     if not packet.IsInitialized():
         return None
-    has, spot = packet.HasField, packet.designated_position
-    has_spot = has("designated_position") and abs(spot.x) < REACH and abs(spot.y) < REACH
+    given = {field.name: value for field, value in packet.ListFields()}
+    spot, coming = given.get("designated_position"), given.get("next_command")
+    has_spot = spot is not None and abs(spot.x) < REACH and abs(spot.y) < REACH
     return ControllerMessage(
         stage=Stage(packet.stage),
         command=ControllerCommand(packet.command),
         command_counter=packet.command_counter,
-        packet_timestamp=packet.packet_timestamp / MICROSECONDS,
-        command_timestamp=packet.command_timestamp / MICROSECONDS,
         blue=_read_team(packet.blue),
         yellow=_read_team(packet.yellow),
-        stage_time_left=packet.stage_time_left / MICROSECONDS if has("stage_time_left") else None,
-        designated_position=Vec(spot.x / MM, spot.y / MM) if has_spot else None,
-        blue_team_on_positive_half=(
-            packet.blue_team_on_positive_half if has("blue_team_on_positive_half") else None
-        ),
-        next_command=ControllerCommand(packet.next_command) if has("next_command") else None,
-        current_action_time_remaining=(
-            packet.current_action_time_remaining / MICROSECONDS
-            if has("current_action_time_remaining")
-            else None
-        ),
+        designated_position=Vec(spot.x / MM, spot.y / MM) if spot and has_spot else None,
+        blue_team_on_positive_half=given.get("blue_team_on_positive_half"),
+        next_command=None if coming is None else ControllerCommand(coming),
         source_identifier=_text(packet.source_identifier),
         status_message=_text(packet.status_message),
+        **{name: given[name] / MICROSECONDS for name in TIMES if name in given},
     )
 
 
@@ -64,24 +58,13 @@ def _text(value: str | bytes) -> str:
 
 
 def encode(message: ControllerMessage) -> bytes:
-    spot, coming = message.designated_position, message.next_command
-    return wire.Referee(
-        packet_timestamp=_microseconds(message.packet_timestamp),
-        stage=message.stage.name,
-        stage_time_left=_microseconds(message.stage_time_left),
-        command=message.command.name,
-        command_counter=message.command_counter,
-        command_timestamp=_microseconds(message.command_timestamp),
-        yellow=wire.TeamInfo(**message.yellow._asdict(), timeouts=0, timeout_time=0),
-        blue=wire.TeamInfo(**message.blue._asdict(), timeouts=0, timeout_time=0),
-        designated_position=wire.Point(x=spot.x * MM, y=spot.y * MM) if spot else None,
-        blue_team_on_positive_half=message.blue_team_on_positive_half,
-        next_command=None if coming is None else coming.name,
-        current_action_time_remaining=_microseconds(message.current_action_time_remaining),
-        source_identifier=message.source_identifier,
-        status_message=message.status_message,
-    ).SerializeToString()
-
-
-def _microseconds(seconds: float | None) -> int | None:
-    return None if seconds is None else round(min(seconds, 1e12) * MICROSECONDS)
+    fields = message._asdict()
+    for name in TIMES:
+        fields[name] = (
+            None if fields[name] is None else round(min(fields[name], 1e12) * MICROSECONDS)
+        )
+    for team in Team:
+        fields[team] = wire.TeamInfo(**fields[team]._asdict(), timeouts=0, timeout_time=0)
+    if spot := message.designated_position:
+        fields["designated_position"] = wire.Point(x=spot.x * MM, y=spot.y * MM)
+    return wire.Referee(**fields).SerializeToString()

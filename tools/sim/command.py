@@ -71,12 +71,9 @@ def sim(
     settings = load_settings(config)
     network = settings.network
     vision = vision or (network.vision if serial else network.grsim_vision)
-    ports = Ports(
-        network.control_port if control_port is None else control_port,
-        network.blue_port if blue_port is None else blue_port,
-        network.yellow_port if yellow_port is None else yellow_port,
-        network.grsim_port if grsim_port is None else grsim_port,
-    )
+    asked = control_port, blue_port, yellow_port, grsim_port
+    usual = network.control_port, network.blue_port, network.yellow_port, network.grsim_port
+    ports = Ports(*(u if a is None else a for a, u in zip(asked, usual, strict=True)))
     with suppress(KeyboardInterrupt):
         typer.echo("Preparing the simulator...", err=True)
         warm_up()
