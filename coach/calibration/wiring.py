@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from math import pi
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from coach.commands import Command
 from coach.model.geometry import Vec, wrap
-from coach.settings.radio import Axes, Correction
+from coach.settings.radio import Correction
 
 LEAST_GAIN = 0.1
 _UNITS = Command(forward=1), Command(left=1), Command(turn=1)
@@ -34,20 +34,11 @@ class Motion(NamedTuple):
         return max(abs(self.turn), self.travel.length)
 
 
-class Wiring(NamedTuple):
-    """The keys of a `Correction`, whatever their range."""
-
-    axes: Axes
-    speed_scale: float
-    turn_scale: float
-    heading_offset: float
-
-
 class WheelError(Exception):
     """No setting makes this robot drive true. The text says what it does."""
 
 
-def diagnose(answers: Sequence[Motion], in_use: Correction, kicker: float) -> Wiring:
+def diagnose(answers: Sequence[Motion], in_use: Correction, kicker: float) -> Correction:
     """`answers` are the motions per unit of forward, left and turn, sent through `in_use`.
 
     Motion alone cannot tell a turned pattern from turned axes. So the heading offset is the one
@@ -75,7 +66,9 @@ def diagnose(answers: Sequence[Motion], in_use: Correction, kicker: float) -> Wi
         "-" * (motion.turn < 0) + "turn" if motion.is_turn else _axis(motion.travel.angle - offset)
         for motion in places
     ]
-    return Wiring(cast(Axes, tuple(axes)), (slow + fast) / 2, abs(turns[0].turn), wrap(offset))
+    found = {"speed_scale": (slow + fast) / 2, "turn_scale": abs(turns[0].turn)}
+    # Not validated: the caller tells of a scale that is out of range.
+    return in_use.model_copy(update=found | {"axes": tuple(axes), "heading_offset": wrap(offset)})
 
 
 def _axis(angle: float) -> str:

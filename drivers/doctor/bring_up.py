@@ -56,7 +56,7 @@ def _examine(mover: RobotMover, port: str, fixes: Fixes, button: DeadMan) -> Ite
         kicker = mover.attempt(partial(_kicker_angle, mover, fixes, robot))
         if answers(mover, robot):
             yield from fixes.address(Address("", believed))
-            yield from _drive(mover, robot, fixes, kicker)
+            yield from _drive(mover, fixes, kicker)
             return
     instead = f"; {mover.moved_instead} moved instead" if mover.moved_instead else ""
     tell(f"{mover.name} does not answer to radio id {believed}{instead}.")
@@ -69,7 +69,7 @@ def _examine(mover: RobotMover, port: str, fixes: Fixes, button: DeadMan) -> Ite
         return
     yield from fixes.address(found)
     with connected():
-        yield from _drive(mover, robot, fixes, kicker)
+        yield from _drive(mover, fixes, kicker)
 
 
 def _kicker_angle(mover: RobotMover, fixes: Fixes, robot: RobotKey) -> float | None:
@@ -82,9 +82,8 @@ def _kicker_angle(mover: RobotMover, fixes: Fixes, robot: RobotKey) -> float | N
     return wrap(position.bearing(mover.ball) - heading)
 
 
-def _drive(
-    mover: RobotMover, robot: RobotKey, fixes: Fixes, kicker: float | None
-) -> Iterator[Finding]:
+def _drive(mover: RobotMover, fixes: Fixes, kicker: float | None) -> Iterator[Finding]:
+    robot = fixes.robot
     limits = narrowed(fixes.settings).team(robot[0]).robots
     speed = min(SPEED, limits.max_speed)
     commands = [Command(forward=speed), Command(left=speed)]

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
 
-from coach.calibration.wiring import Wiring
 from coach.errors import InputError
 from coach.model.geometry import wrap
 from coach.settings import merge
@@ -22,8 +22,8 @@ from drivers.radio.codecs import load_codec
 from drivers.settings_file import load_settings
 from hw_configs import DEFAULT_PRESET
 
-_SCALE_TOLERANCE, _TURN_TOLERANCE = 0.08, 0.15
-_HEADING_TOLERANCE = 0.07  # radians
+_TOLERANCES = {"speed_scale": 0.08, "turn_scale": 0.15, "heading_offset": 0.07}
+_ROTATIONS = ("left", "-forward"), ("-forward", "-left"), ("-left", "forward")
 _BY_SETTINGS = "the settings below fix this"
 
 
@@ -85,7 +85,7 @@ class Fixes:
         text = f"it answers to radio id {found.radio_id}, not {believed}"
         yield Finding(Verdict.FIX, "id", text, fix)
 
-    def wiring(self, found: Wiring, kicker_seen: bool) -> Iterator[Finding]:
+    def wiring(self, found: Correction, kicker_seen: bool) -> Iterator[Finding]:
         in_use = self.correction
         if found.axes == in_use.axes:
             yield Finding(Verdict.OK, "axes", "forward, left and turn are as told")
@@ -93,35 +93,30 @@ class Fixes:
             self._correct("axes", list(found.axes))
             text = "it takes a frame's forward, left and turn as {}, {} and {}".format(*found.axes)
             yield Finding(Verdict.FIX, "axes", text, _BY_SETTINGS)
-            if not kicker_seen and _is_rotation(found):
+            if not kicker_seen and found.axes[:2] in _ROTATIONS:
                 text = "a pattern that is mounted a quarter or half turn off would look the same"
                 fix = "to tell, run this again as it was, with the ball touching the kicker"
                 yield Finding(Verdict.NOTE, "axes", text, fix)
         error = wrap(found.heading_offset - in_use.heading_offset)
         text = f"its front is {round(degrees(error)):+d} degrees from where vision has it"
-        if abs(error) < _HEADING_TOLERANCE:
+        if abs(error) < _TOLERANCES["heading_offset"]:
             yield Finding(Verdict.OK, "heading", text)
         else:
             self._correct("heading_offset", round(found.heading_offset, 3))
             yield Finding(
                 Verdict.FIX, "heading", text, f"straighten its pattern, or {_BY_SETTINGS}"
             )
-        own_place = found.axes[2].endswith("turn")
-        yield self._scale("drives", "speed_scale", "full_speed", found, _SCALE_TOLERANCE, own_place)
-        yield self._scale(
-            "turns", "turn_scale", "full_turn_rate", found, _TURN_TOLERANCE, own_place
-        )
+        yield self._scale("drives", "speed_scale", "full_speed", found)
+        yield self._scale("turns", "turn_scale", "full_turn_rate", found)
 
-    def _scale(
-        self, verb: str, key: str, ascii_key: str, found: Wiring, tolerance: float, own_place: bool
-    ) -> Finding:
+    def _scale(self, verb: str, key: str, ascii_key: str, found: Correction) -> Finding:
         radio, scale = self.settings.team(self._team).radio, getattr(found, key)
         ratio = scale / getattr(self.correction, key)
         text = f"it {verb} {ratio:.2f} times as fast as told"
-        if abs(ratio - 1) < tolerance:
+        if abs(ratio - 1) < _TOLERANCES[key]:
             return Finding(Verdict.OK, "speed", text)
         try:
-            if radio.codec == "ascii" and not radio.codec_file and own_place:
+            if radio.codec == "ascii" and not radio.codec_file and "turn" in found.axes[2]:
                 # The full scale also tells strategies how fast the robots can go.
                 self._radio({ascii_key: round(getattr(radio, ascii_key) * ratio, 3)})
             else:
@@ -142,12 +137,4 @@ class Fixes:
 
     def _change(self, keys: dict[str, Any]) -> None:
         self.settings = self.settings.overridden(keys)
-        self.keys = merge(self.keys, _text_keys(keys))
-
-
-def _is_rotation(found: Wiring) -> bool:
-    return found.axes[:2] in (("left", "-forward"), ("-forward", "-left"), ("-left", "forward"))
-
-
-def _text_keys(table: dict[Any, Any]) -> dict[str, Any]:
-    return {str(k): _text_keys(v) if isinstance(v, dict) else v for k, v in table.items()}
+        self.keys = merge(self.keys, to_jsonable_python(keys))  # TOML's keys are text

@@ -13,13 +13,14 @@ from coach.errors import CoachError
 from coach.model.detections import Geometry
 from coach.model.geometry import ZERO, Vec, clamp, wrap
 from coach.safety.geometry import disagreement
+from coach.safety.relay import Orders
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.linked import DEADLINE
 from drivers.doctor.dead_man import DeadMan
 from drivers.doctor.devices import BOOT_TIME
 from drivers.link.link import Link
-from drivers.link.messages import LinkReport, Orders
+from drivers.link.messages import LinkReport
 from drivers.link.radio import RadioTransmitter
 from drivers.match.messages import tell
 from drivers.radio.roster import Roster

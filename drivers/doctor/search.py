@@ -1,15 +1,14 @@
 """Finding the codec and the radio id that a robot answers to."""
 
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
 from coach.commands import Command
 from coach.settings import Settings
-from coach.settings.radio import RadioSettings
 from coach.teams import Team
 from drivers.doctor.mover import SPEED, RobotKey, RobotMover
 from drivers.match.messages import tell
-from drivers.radio.codecs import load_codec
+from drivers.radio.codecs import BUILT_IN, load_codec
 from drivers.radio.roster import Roster
 
 _IDS = range(16)
@@ -49,8 +48,7 @@ def search(
     radio = settings.team(robot[0]).radio
     squad = {"ids": _IDS[:1], "spares": _IDS[1:]}
     everyone = settings.overridden({team.value: squad for team in Team})
-    built_in = get_args(RadioSettings.model_fields["codec"].annotation)
-    for codec in ["", *(name for name in built_in if radio.codec_file or name != radio.codec)]:
+    for codec in ["", *(name for name in BUILT_IN if radio.codec_file or name != radio.codec)]:
         keys: dict[str, Any] = {"codec": codec, "codec_file": ""} if codec else {}
         trial = radio.model_copy(update=keys)
         default_id = load_codec(trial).default_id

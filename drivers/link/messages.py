@@ -1,11 +1,8 @@
-"""What passes between the control process and the link."""
+"""What the link tells the control process."""
 
 from typing import NamedTuple
 
 from coach.codec import Reply
-from coach.safety.relay import Orders
-
-__all__ = ["LinkReport", "Orders"]
 
 
 class LinkReport(NamedTuple):

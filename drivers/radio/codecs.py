@@ -12,13 +12,13 @@ from drivers.config.user_code import load_class
 from drivers.radio.ascii import AsciiCodec
 from drivers.radio.packet import PacketCodec
 
-_BUILT_IN: dict[str, type[Codec]] = {"packet": PacketCodec, "ascii": AsciiCodec}
+BUILT_IN: dict[str, type[Codec]] = {"packet": PacketCodec, "ascii": AsciiCodec}
 
 
 def load_codec(radio: RadioSettings) -> Codec:
     """A new codec, for one port."""
     if not radio.codec_file:
-        return _BUILT_IN[radio.codec](radio)
+        return BUILT_IN[radio.codec](radio)
     kind = load_class(radio.codec_file, Codec)  # type: ignore[type-abstract]
     try:
         return kind(radio)

@@ -1,7 +1,6 @@
 """Deciding which frames go on a slow wire, and when."""
 
 from collections.abc import Mapping
-from itertools import count
 from math import inf
 
 from coach.codec import Codec
@@ -20,9 +19,8 @@ class Scheduler:
         self._codec = codec
         self._byte_time = BITS_PER_BYTE / codec.radio.baud
         self._waiting: dict[int, Command] = {}
-        self._stopped: set[int] = set()
-        self._served: dict[int, int] = {}
-        self._turns = count()
+        self._last: dict[int, Command] = {}
+        self._served: dict[int, float] = {}  # when each robot's last frame ends
         self._frame_time = 0.0
         self._busy_until = self._updated = self._spare_until = -inf
 
@@ -53,17 +51,14 @@ class Scheduler:
             frames.append(frame)
         return b"".join(frames)
 
-    def _priority(self, radio_id: int) -> tuple[bool, int]:
-        new_stop = self._waiting[radio_id] == STOP and radio_id not in self._stopped
-        return not new_stop, self._served.get(radio_id, -1)
+    def _priority(self, radio_id: int) -> tuple[bool, float]:
+        new_stop = self._waiting[radio_id] == STOP and self._last.get(radio_id) != STOP
+        return not new_stop, self._served.get(radio_id, -inf)
 
     def _encode(self, radio_id: int, command: Command) -> bytes:
         frame = self._codec.encode(radio_id, command)
         self._frame_time = len(frame) * self._byte_time
         self._busy_until += self._frame_time
-        self._served[radio_id] = next(self._turns)
-        if command == STOP:
-            self._stopped.add(radio_id)
-        else:
-            self._stopped.discard(radio_id)
+        self._served[radio_id] = self._busy_until
+        self._last[radio_id] = command
         return frame

@@ -91,7 +91,7 @@ def test_any_wiring_is_diagnosed_through_any_correction(built, in_use, ball_off_
     answers = [answer(Command(*unit)) for unit in ((1, 0, 0), (0, 1, 0), (0, 0, 1))]
     found = diagnose(answers, in_use, built.heading_offset + ball_off_centre)
     assert found.axes == built.axes
-    assert found[1:] == pytest.approx((built.speed_scale, built.turn_scale, built.heading_offset))
+    assert found.model_dump(exclude={"axes"}) == pytest.approx(built.model_dump(exclude={"axes"}))
 
 
 @pytest.mark.parametrize(

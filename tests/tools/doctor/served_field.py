@@ -15,6 +15,7 @@ from drivers.simulator.serving.server import SimulatorServer
 from tests.tools.match.rig import ROOT, Coach, Repeater, free_port, pty, wait_for
 
 BLUE0 = Robot(Team.BLUE, 0, Vec(-0.3, 0.1), 0.7)
+PLUG_IN = "from tests.tools.match.launcher import *; follow_pad_file(Path({!r}))\n"
 
 
 class ServedField(Repeater):
@@ -73,9 +74,9 @@ class Run(Coach):
         environment = {**os.environ, "PYTHONPATH": str(ROOT)}
         if pad:
             self._pad.write_text("")
-            environment["PAD"] = str(self._pad)
-        # Imported, the launcher also plugs the pad into this process, and not only its children.
-        program = "import tests.tools.match.launcher, tools.cli; tools.cli.main()"
+        program = "import tools.cli; tools.cli.main()"
+        if pad:
+            program = PLUG_IN.format(str(self._pad)) + program
         with self._errors.open("w") as log:
             self.process = subprocess.Popen(
                 [sys.executable, "-c", program, *map(str, arguments)],
