@@ -3,17 +3,16 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from fractions import Fraction
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
+import av
 
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.snapshot import Snapshot
-from drivers.clips.palette import Palette
 from drivers.new_file import claim_export, writing
 from drivers.replay.player import Player
 from drivers.sdl import pygame
@@ -24,8 +23,8 @@ from drivers.views.field.layout import Layout
 from drivers.views.field.renderer import FieldRenderer
 
 FRAME_MS = 40  # a GIF counts in hundredths of a second
-PALETTE_FRAMES = 12
-MOST_PIXELS = 600_000_000  # Pillow holds every frame, at a byte a pixel
+PERIOD = Fraction(FRAME_MS, 1000)
+MOST_PIXELS = 600_000_000  # every frame is held until the palette is known
 
 
 class Clip(NamedTuple):
@@ -74,20 +73,24 @@ def _stretch(player: Player, clip: Clip) -> Iterator[Snapshot]:
 
 def _gif(snapshots: Sequence[Snapshot], size: tuple[int, int], toggled: Sequence[str]) -> bytes:
     # One palette for all frames and no dithering: still turf then costs nothing after the first.
-    step = max(len(snapshots) // PALETTE_FRAMES, 1)
-    palette = Palette([*islice(_pictures(snapshots, size, toggled), 0, None, step)])
-    first, *rest = map(palette.applied, _pictures(snapshots, size, toggled))
-    data = BytesIO()
-    first.save(data, "GIF", save_all=True, append_images=rest, duration=FRAME_MS, loop=0)
-    return data.getvalue()
-
-
-def _pictures(
-    snapshots: Sequence[Snapshot], size: tuple[int, int], toggled: Sequence[str]
-) -> Iterator[Image.Image]:
+    graph, data = av.filter.Graph(), BytesIO()
+    source = graph.add_buffer(width=size[0], height=size[1], format="rgb24", time_base=PERIOD)
+    split, palette = graph.add("split"), graph.add("palettegen")
+    mapping = graph.add("paletteuse", "dither=none")
+    graph.link_nodes(source, split, mapping, graph.add("buffersink"))
+    split.link_to(palette, 1)
+    palette.link_to(mapping, 0, 1)
     renderer, surface = FieldRenderer(footer=False), pygame.Surface(size)
     for layer in toggled:
         renderer.layers.toggle(layer)
-    for snapshot in snapshots:
+    for number, snapshot in enumerate(snapshots):
         renderer.draw(surface, snapshot)
-        yield Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
+        frame = av.VideoFrame.from_bytes(pygame.image.tobytes(surface, "RGBA"), *size)
+        frame.pts = number
+        graph.push(frame.reformat(format="rgb24"))
+    graph.push(None)
+    with av.open(data, "w", "gif") as file:
+        stream = file.add_stream("gif", 1 / PERIOD, width=size[0], height=size[1], pix_fmt="pal8")
+        for _ in snapshots:
+            file.mux(stream.encode(graph.vpull()))
+    return data.getvalue()

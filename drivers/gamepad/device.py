@@ -3,7 +3,8 @@
 import os
 import time
 from collections.abc import Iterable
-from typing import NamedTuple, Self
+from contextlib import AbstractContextManager
+from typing import NamedTuple
 
 from drivers.sdl import pygame
 
@@ -40,7 +41,7 @@ class _Pad:
         self.held: set[str] = set()  # those of `down` that are trusted
 
 
-class Gamepad:
+class Gamepad(AbstractContextManager["Gamepad"]):
     """The pad that was plugged in first. Use it from the main thread, and poll it often.
 
     It needs no display. Open a window first, if there is to be one.
@@ -53,9 +54,6 @@ class Gamepad:
         controller.init()
         self._pads: dict[int, _Pad] = {}  # by SDL's instance id, oldest first
         self._scanned = False
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

@@ -1,7 +1,7 @@
 """A resizable window, for any picture."""
 
 import os
-from typing import Self
+from contextlib import AbstractContextManager
 
 from coach.errors import CoachError
 from drivers.sdl import pygame
@@ -10,7 +10,7 @@ from drivers.views.options import NO_SCREEN, SCREEN_RATE
 SMALLEST = (480, 360)
 
 
-class Window:
+class Window(AbstractContextManager["Window"]):
     """Each frame: read `events()`, draw on `surface`, then `flip()` and `pace()`."""
 
     def __init__(self, title: str, size: tuple[int, int] = (1280, 860)) -> None:
@@ -30,9 +30,6 @@ class Window:
             raise CoachError(f"cannot open a window: {error}") from error
         self._clock = pygame.Clock()
         self.closed = False  # the user has asked to close it
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

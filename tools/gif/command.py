@@ -33,8 +33,8 @@ def gif(
 
     from coach.errors import CoachError, install_hint
 
-    if find_spec("PIL") is None:
-        raise CoachError(f"animations need Pillow: {install_hint('plot')}")
+    if find_spec("av") is None:
+        raise CoachError(f"animations need PyAV: {install_hint('plot')}")
 
     from drivers.clips.animation import Clip, animate
     from drivers.settings_file import load_settings
