@@ -9,7 +9,7 @@ from coach.referee.referee import Referee
 from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Team
-from drivers.batch.game import Result
+from drivers.batch.sport import Result
 from drivers.batch.turns import Turns
 from drivers.config.strategy_file import load_strategy
 from drivers.match.match import Match

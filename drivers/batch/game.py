@@ -1,3 +1,0 @@
-from drivers.batch.sport import Job, Outcome, Result
-
-__all__ = ["Job", "Outcome", "Result"]
