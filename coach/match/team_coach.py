@@ -85,9 +85,8 @@ class TeamCoach:
                     commands[robot.id] = self._carry_out(world, robot, send_off(world, robot), dt)
             except (Exception, SystemExit) as error:
                 raise self._failure(error, intents) from error
-        for number, limiter in self._limiters.items():
-            if number not in self._intents:
-                limiter.stop()
+        for number in self._limiters.keys() - self._intents.keys():
+            self._limiters[number].stop()
         self._commands = commands
         return commands
 

@@ -12,7 +12,7 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import arrival_speed
-from coach.settings.classic import PotentialSettings
+from coach.settings import Settings
 
 Grid = NDArray[np.float64]
 
@@ -20,8 +20,8 @@ Grid = NDArray[np.float64]
 class PotentialField:
     """Each obstacle is a Gaussian hill that also turns the robot round it; the target is a well."""
 
-    def __init__(self, settings: PotentialSettings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings.classic.potential
 
     def velocity(
         self, world: World, robot: Robot, intent: Intent, zones: Zones, moving: Vec, dt: float

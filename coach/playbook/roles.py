@@ -19,10 +19,6 @@ def has_ball(player: Player) -> bool:
     return player.situation.carrier is not None and player.situation.carrier.id == player.id
 
 
-def ball_gone(player: Player) -> bool:
-    return not has_ball(player)
-
-
 def goal_open(player: Player) -> bool:
     return isinstance(player.situation.plan, Shot)
 
@@ -39,27 +35,15 @@ def pass_is_mine(player: Player) -> bool:
     return player.situation.receiver_id == player.id
 
 
-def pass_over(player: Player) -> bool:
-    return not pass_is_mine(player)
-
-
 def first_to_ball(player: Player) -> bool:
     return player.situation.chase is not None and player.situation.chase.robot_id == player.id
-
-
-def called_off(player: Player) -> bool:
-    return not first_to_ball(player)
 
 
 def they_hold_ball(player: Player) -> bool:
     return player.situation.their_carrier is not None
 
 
-def ball_loose(player: Player) -> bool:
-    return not they_hold_ball(player)
-
-
-def _posted(role: Role, name: str) -> Callable[[Player], bool]:
+def _posted(role: Role, name: str = "chosen") -> Callable[[Player], bool]:
     def guard(player: Player) -> bool:
         post = player.situation.posts.get(player.id)
         return post is not None and post.role is role
@@ -68,12 +52,14 @@ def _posted(role: Role, name: str) -> Callable[[Player], bool]:
     return guard
 
 
-def _relieved(role: Role) -> Callable[[Player], bool]:
-    def relieved(player: Player) -> bool:
-        post = player.situation.posts.get(player.id)
-        return post is None or post.role is not role
+def _unless(guard: Callable[[Player], bool], name: str) -> Callable[[Player], bool]:
+    """The opposite of a guard, with the name that its arrow has in the diagram."""
 
-    return relieved
+    def opposite(player: Player) -> bool:
+        return not guard(player)
+
+    opposite.__name__ = name
+    return opposite
 
 
 ON_BALL = (Role.DRIBBLER, Role.SHOOTER, Role.PASSER)
@@ -84,20 +70,20 @@ POSTED = (Role.SUPPORTER, Role.KEEPER, *DEFENCES)
 # DEF is the hub: a robot whose duty ends passes through it to the next, within the same tick.
 DIAGRAM: RoleDiagram[Role, Player] = RoleDiagram(
     [
-        (ON_BALL, ball_gone, Role.DEF),
+        (ON_BALL, _unless(has_ball, "ball_gone"), Role.DEF),
         (ON_BALL, goal_open, Role.SHOOTER),
         (ON_BALL, pass_is_better, Role.PASSER),
         (ON_BALL, carry_is_better, Role.DRIBBLER),
         ((Role.DEF, Role.RECEIVER, Role.KEEPER, *CHASING), has_ball, Role.DRIBBLER),
         ((Role.DEF, Role.SUPPORTER), pass_is_mine, Role.RECEIVER),
-        ((Role.RECEIVER,), pass_over, Role.DEF),
-        (CHASING, called_off, Role.DEF),
+        ((Role.RECEIVER,), _unless(pass_is_mine, "pass_over"), Role.DEF),
+        (CHASING, _unless(first_to_ball, "called_off"), Role.DEF),
         ((Role.CHASER,), they_hold_ball, Role.TACKLER),
-        ((Role.TACKLER,), ball_loose, Role.CHASER),
+        ((Role.TACKLER,), _unless(they_hold_ball, "ball_loose"), Role.CHASER),
         ((Role.DEF,), first_to_ball, Role.CHASER),
         ((Role.DEF,), _posted(Role.SUPPORTER, "we_attack"), Role.SUPPORTER),
         ((Role.DEF,), _posted(Role.KEEPER, "last_before_goal"), Role.KEEPER),
-        *(((Role.DEF,), _posted(role, "chosen"), role) for role in DEFENCES),
-        *(((role,), _relieved(role), Role.DEF) for role in POSTED),
+        *(((Role.DEF,), _posted(role), role) for role in DEFENCES),
+        *(((role,), _unless(_posted(role), "relieved"), Role.DEF) for role in POSTED),
     ]
 )

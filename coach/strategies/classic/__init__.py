@@ -1,6 +1,5 @@
 """The teaching strategy: potential field, grid positioning, and a defence drawn by lot."""
 
-from coach.motion.navigator import Navigator
 from coach.motion.potential_field import PotentialField
 from coach.playbook.parts import Attack, Defence
 from coach.playbook.playbook import Playbook
@@ -11,9 +10,7 @@ from coach.strategies.classic.defence import ClassicDefence
 
 class Classic(Playbook):
     name = "classic"
+    navigator = PotentialField
 
     def parts(self, settings: Settings) -> tuple[Attack, Defence]:
         return ClassicAttack(settings), ClassicDefence(settings.classic)
-
-    def navigator(self, settings: Settings) -> Navigator:
-        return PotentialField(settings.classic.potential)

@@ -2,15 +2,31 @@
 
 from collections.abc import Iterable, Sequence
 from math import copysign
+from typing import NamedTuple
 
 from coach import Intent, Robot, Vec, World, nearest, skills
 from coach.model.geometry import ZERO, clamp
 from coach.motion.steering import straight_to
 from coach.skills.kicking import pass_power
-from coach.strategies.reactive.scale import Scale
 
 KICK_RANGE = 1.25  # on the table
 _CORNER_OF_GOAL = 0.36  # of the goal's width, from its middle
+
+
+class Scale(NamedTuple):
+    """Factors for the table's distances. All are 1 on the table itself."""
+
+    length: float  # for places along the field, and for ranges
+    width: float  # for places across it
+    goal: float  # for places in the goal's mouth
+    body: float  # for gaps between robots, and between a robot and the ball
+
+    @staticmethod
+    def of(world: World) -> "Scale":
+        field, radius = world.field, world.limits.radius
+        return Scale(
+            field.length / 2.74, field.width / 1.525, field.goal_width / 0.5, radius / 0.06
+        )
 
 
 class Player:

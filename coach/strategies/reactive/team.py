@@ -3,14 +3,13 @@
 from abc import abstractmethod
 
 from coach import Intent, Intents, Strategy, World
-from coach.motion.navigator import Navigator
 from coach.motion.potential_field import PotentialField
-from coach.settings import Settings
-from coach.strategies.reactive.player import Player
-from coach.strategies.reactive.scale import Scale
+from coach.strategies.reactive.player import Player, Scale
 
 
 class ReactiveTeam(Strategy):
+    navigator = PotentialField
+
     @abstractmethod
     def decide(self, player: Player) -> Intent:
         """One player's move for this tick."""
@@ -26,9 +25,6 @@ class ReactiveTeam(Strategy):
             else:
                 intents[robot.id] = self.decide(player)
         return intents
-
-    def navigator(self, settings: Settings) -> Navigator:
-        return PotentialField(settings.classic.potential)
 
 
 def _keeper_id(world: World) -> int | None:

@@ -27,7 +27,5 @@ def select(behaviours: Sequence[Behaviour], perceived: set[Perception]) -> Behav
     active = [behaviour for behaviour in behaviours if behaviour.needs <= perceived]
     inhibited = {name for behaviour in active for name in behaviour.inhibits}
     (running,) = (behaviour for behaviour in active if behaviour.name not in inhibited)
-    when, successor = running.watch
-    if when not in perceived:
-        return running
-    return next(behaviour for behaviour in behaviours if behaviour.name == successor)
+    name = running.watch.hand_over_to if running.watch.when in perceived else running.name
+    return next(behaviour for behaviour in behaviours if behaviour.name == name)

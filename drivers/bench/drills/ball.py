@@ -65,11 +65,8 @@ class _AlwaysPass:
     """Another attack, in which robot 0 can only pass and robot 1 only keep the ball."""
 
     def __init__(self, attack: Attack) -> None:
-        self.on_the_move, self.pass_to, self.support = (
-            attack.on_the_move,
-            attack.pass_to,
-            attack.support,
-        )
+        self.on_the_move = attack.on_the_move
+        self.pass_to, self.support = attack.pass_to, attack.support
 
     def choose(self, game: Situation, carrier: Robot) -> Plan:
         mate = next(robot for robot in game.world.ours if robot is not carrier)

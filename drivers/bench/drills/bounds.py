@@ -3,12 +3,9 @@
 from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from coach.model.geometry import Vec
 from coach.settings import Settings
-
-Array = NDArray[np.float64]
 
 
 def least_time_to_arrive(distance: float, tolerance: float, settings: Settings) -> float:
