@@ -1,6 +1,7 @@
 """Making files without losing any."""
 
 import errno
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,13 +14,13 @@ class DiskFullError(CoachError):
 
 
 def claim(path: Path, advice: str = "choose another name") -> None:
-    """Make an empty file, and its folder. A file that already holds something is refused."""
+    """Check, before any long work, that `path` holds nothing and can be written."""
     with writing(path):
         if path.is_dir():
             raise InputError(f"{path} is a folder: give a file's name")
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.touch(exist_ok=False)
+            tempfile.TemporaryFile(dir=path.parent).close()
         elif path.stat().st_size:
             raise InputError(f"{path} already exists: {advice}")
 

@@ -12,7 +12,7 @@ import psutil
 
 from coach.errors import CoachError
 from coach.failure import describe_failure
-from drivers.batch.turns import Turns
+from drivers.batch.turns import Turns, shared_turns
 
 SHOW_STACK: int | None = getattr(signal, "SIGUSR1", None)  # Windows has no such signal
 TURNS_FILE, STACK_FILE = "turns", "stack"
@@ -40,7 +40,7 @@ def start(scratch: Path, folder: Path, parent: int) -> None:
 
 def run(work: Work, scratch: Path) -> Any:
     """What `work` returns, or a Failure that names the seat whose turn it was."""
-    turns = Turns(scratch / TURNS_FILE)
+    turns = shared_turns(scratch / TURNS_FILE)
     try:
         return work(turns)
     except BaseException as error:

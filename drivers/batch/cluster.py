@@ -4,7 +4,7 @@ import multiprocessing
 import tempfile
 import threading
 import uuid
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,8 +19,8 @@ from drivers.batch.worker import Worker
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 
-# On a Dask worker: by thread, the run that it last served, with its process and its files.
-_workers: dict[int, tuple[str, Worker, tempfile.TemporaryDirectory[str]]] = {}
+# On a Dask worker: by run and thread, the process that plays and the folder of the users' files.
+_workers: dict[tuple[str, int], tuple[Worker, tempfile.TemporaryDirectory[str]]] = {}
 
 
 def play_on_cluster(
@@ -56,7 +56,7 @@ def play_on_cluster(
             if client.status == "running":
                 with suppress(OSError):
                     client.cancel(list(futures))
-                    client.run(_end_run, run, on_error="ignore")
+                    client.run(_close, lambda key: key[0] == run, on_error="ignore")
 
 
 def _dask() -> Any:
@@ -68,26 +68,20 @@ def _dask() -> Any:
 
 
 def _play(run: str, job: Job, contest: Contest) -> Outcome | Unplayed:
-    thread = threading.get_ident()
-    if thread in _workers and _workers[thread][0] != run:
-        _close(thread)
-    if thread not in _workers:
+    key = run, threading.get_ident()
+    if key not in _workers:
+        _close(lambda other: other[1] == key[1])  # of an earlier run that was killed
         contest.check_code()
         root = tempfile.TemporaryDirectory(prefix="coach-", ignore_cleanup_errors=True)
         folder = files.unpack(contest.user_files, Path(root.name))
         multiprocessing.current_process().daemon = False  # or Dask's process may have no child
-        _workers[thread] = (run, Worker(contest.user_files, folder), root)
-    return contest.play(_workers[thread][1], job)
+        _workers[key] = (Worker(contest.user_files, folder), root)
+    return contest.play(_workers[key][0], job)
 
 
-def _end_run(run: str) -> None:
-    for thread, (served, _, _) in list(_workers.items()):
-        if served == run:
-            _close(thread)
-
-
-def _close(thread: int) -> None:
-    if entry := _workers.pop(thread, None):
-        _, worker, root = entry
-        worker.close()
-        root.cleanup()
+def _close(ended: Callable[[tuple[str, int]], bool]) -> None:
+    for key in filter(ended, list(_workers)):
+        if entry := _workers.pop(key, None):
+            worker, root = entry
+            worker.close()
+            root.cleanup()

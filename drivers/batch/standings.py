@@ -3,17 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from drivers.batch.intervals import Interval, share_interval
 from drivers.batch.sport import Outcome
 
 Scores = Callable[[Outcome], Sequence[float]]  # by seat
-
-
-class Appearance(NamedTuple):
-    outcome: Outcome
-    seat: int
 
 
 @dataclass
@@ -23,10 +18,10 @@ class Standing:
     drawn: int = 0
     lost: int = 0
     forfeited: int = 0  # these count as lost too
-    appearances: list[Appearance] = field(default_factory=list)
+    appearances: list[tuple[Outcome, int]] = field(default_factory=list)  # each with its seat
 
     def add(self, outcome: Outcome, seat: int, scores: Scores) -> None:
-        self.appearances.append(Appearance(outcome, seat))
+        self.appearances.append((outcome, seat))
         standing = {
             n: score for n, score in enumerate(scores(outcome)) if n not in outcome.forfeits
         }

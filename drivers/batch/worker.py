@@ -15,7 +15,7 @@ from coach.errors import CoachError
 from drivers.batch import child
 from drivers.batch.child import SHOW_STACK, STACK_FILE, TURNS_FILE, Failure, Work
 from drivers.batch.stall import Stall
-from drivers.batch.turns import NOBODY, Turns
+from drivers.batch.turns import NOBODY, shared_turns
 
 POLL = 0.1
 SET_UP_SECONDS = 120.0  # enough to compile kernels or load a model
@@ -35,7 +35,7 @@ class Worker:
         self._user_files, self._folder = tuple(user_files), folder.resolve()
         self._temporary = tempfile.TemporaryDirectory(prefix="coach-", ignore_cleanup_errors=True)
         self._scratch = Path(self._temporary.name)
-        self._turns = Turns(self._scratch / TURNS_FILE)
+        self._turns = shared_turns(self._scratch / TURNS_FILE)
         self._pool: Any = None
         self._lock = threading.Lock()
         self._closed = False

@@ -27,7 +27,7 @@ def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str
         try:
             load_settings(path)
         except InputError:
-            path.write_bytes(before)
+            path.write_bytes(before) if before else path.unlink()
             raise
 
 
