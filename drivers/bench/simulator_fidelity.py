@@ -1,9 +1,11 @@
 """Replays recordings of grSim on the embedded simulator and measures the difference."""
 
 import csv
-from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coach.commands import Command
 from coach.model.geometry import ZERO, Vec
@@ -26,12 +28,9 @@ class Kick(NamedTuple):
 
 def ball_errors() -> dict[Kick, float]:
     """For each kick, the worst error in travel at any time, as a share of the whole distance."""
-    runs = defaultdict(list)
-    for row in _rows("ball-rolls.csv"):
-        kick = Kick(float(row["kick_x_mps"]), float(row["kick_z_mps"]))
-        runs[kick].append(float(row["travelled_m"]))
     errors = {}
-    for kick, travels in runs.items():
+    for speeds, rows in _runs("ball-rolls.csv", "kick_x_mps", "kick_z_mps"):
+        kick, travels = Kick(*map(float, speeds)), [float(row["travelled_m"]) for row in rows]
         simulator = _lone_robot(_START - Vec(0.103, 0.0), ball=_START, command_delay=0.0)
         simulator.send(Team.BLUE, {0: Command(kick=kick.forward, chip=kick.upward)})
         worst = 0.0
@@ -45,11 +44,8 @@ def ball_errors() -> dict[Kick, float]:
 
 def robot_errors() -> dict[str, float]:
     """For each run of commands, the worst error in position, in metres."""
-    runs = defaultdict(list)
-    for row in _rows("robot-steps.csv"):
-        runs[row["run"]].append(row)
     errors = {}
-    for name, rows in runs.items():
+    for name, rows in _runs("robot-steps.csv", "run"):
         simulator = _lone_robot(ZERO, ball=_START, command_delay=_GRSIM_COMMAND_DELAY)
         worst = 0.0
         for row in rows:
@@ -75,6 +71,6 @@ def _lone_robot(position: Vec, ball: Vec, command_delay: float) -> Simulator:
     return simulator
 
 
-def _rows(name: str) -> list[dict[str, str]]:
+def _runs(name: str, *keys: str) -> Iterator[tuple[Any, Iterator[dict[str, str]]]]:
     with (RECORDINGS / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+        return groupby(list(csv.DictReader(file)), itemgetter(*keys))

@@ -1,6 +1,5 @@
 """The files that a calibration leaves, all named after its settings file."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from coach.calibration.rolls import Roll
@@ -11,7 +10,7 @@ from drivers.new_file import claim, writing
 
 
 class Files:
-    """Claimed before the first kick, so that no run ends with nowhere to put its result."""
+    """Checked before the first kick, so that no run ends with nowhere to put its result."""
 
     def __init__(
         self, out: Path | None, overwrite: bool, config: str | None, measuring: bool
@@ -25,15 +24,9 @@ class Files:
         self.settings = out or next(free)
         self.plot, self.kicks, self.rolls = _companions(self.settings)
         self._count = 0
-        self._claimed: list[Path] = []
-        try:
-            for path in self._all(self.settings):
-                if not (overwrite and path.is_file()):
-                    claim(path, "choose another --out, or replace it with --overwrite")
-                    self._claimed.append(path)
-        except InputError:
-            self.close()
-            raise
+        for path in self._all(self.settings):
+            if not (overwrite and path.is_file()):
+                claim(path, "choose another --out, or replace it with --overwrite")
 
     def keep(self, roll: Roll, contact: float) -> None:
         """On disk at once, so that even a killed run loses only the kick in hand."""
@@ -41,12 +34,6 @@ class Files:
         first = self._count == 1
         lines = ROLLS_HEADER * first + roll_lines(self._count, roll, contact)
         write(self.rolls, lines, "w" if first else "a")
-
-    def close(self) -> None:
-        for path in self._claimed:
-            with suppress(OSError):
-                if not path.stat().st_size:
-                    path.unlink()
 
     def _all(self, settings: Path) -> list[Path]:
         plot, *tables = _companions(settings)

@@ -37,12 +37,8 @@ def measure(
     # The work goes on as a ball placement, in which a robot may follow the ball anywhere.
     working = GameState(Phase.PLACEMENT, team, reason="calibrating")
     routine, referee = Routine(), FixedReferee(working, halted=options.on_field)
-    arguments: dict[str, Any] = vars(options) | {
-        team.value: routine,
-        "referee": referee,
-        "backend": backend,
-    }
-    with Interruption() as interruption, Match(**arguments) as match:
+    parts: dict[str, Any] = {team.value: routine, "referee": referee, "backend": backend}
+    with Interruption() as interruption, Match(**vars(options) | parts) as match:
         settings, geometry = match.settings, match.backend.geometry
         routine.tasks.extend(_tasks(plan, settings.team(team)))
         failure = interruption.play(match, _Session(match, routine, keep).after_tick)

@@ -24,6 +24,7 @@ class Cameras:
     def __init__(self, settings: Settings, timing: Timing, seed: int) -> None:
         simulator = settings.simulator
         self._cameras = _camera_grid(settings)
+        self.positions = dict(enumerate(self._cameras[["x", "y", "height"]].tolist()))
         self._timing = timing
         self._lag = timing.shutter[0]
         self._frames_per_step = min((simulator.camera_rate or inf) / simulator.rate, 1.0)
@@ -32,10 +33,6 @@ class Cameras:
         self._noise = np.empty((simulator.cameras, 0, DRAWS))
         self._detections = Table(Detection, simulator.cameras * (MAX_ROBOTS + 1)).array
         self.history = Table(Pose, self._lag + BACKLOG, MAX_ROBOTS + 1).array
-
-    def positions(self) -> dict[int, tuple[float, float, float]]:
-        """Each camera's x, y and height."""
-        return dict(enumerate(self._cameras[["x", "y", "height"]].tolist()))
 
     def collect(
         self, steps: int, robots: Any, names: Sequence[tuple[Team, int]]

@@ -119,7 +119,7 @@ class Simulator:
         return float(self._robots["since_kick"][self._rows[team][robot_id]])
 
     def geometry(self) -> Geometry:
-        return Geometry(self._settings.field.model_dump(), self._cameras.positions())
+        return Geometry(self._settings.field.model_dump(), self._cameras.positions)
 
     def _make_views(self) -> None:
         self._robots = self._bodies.array[: len(self._names)]

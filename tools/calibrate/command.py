@@ -87,7 +87,6 @@ def calibrate(
 ) -> None:
     """Measure the kick curve, the ball model and the latency, and write them as settings."""
     import sys
-    from contextlib import closing
     from dataclasses import replace
 
     from coach.errors import InputError
@@ -121,6 +120,6 @@ def calibrate(
             options, fast=True, view=view or text_view(sys.stderr if json else sys.stdout)
         )
     plan = Plan(robot or (), per_robot, powers, repeats, max_power)
-    with closing(Files(out, overwrite, config, measuring=not csv)) as files:
-        outcome = calibration.calibrate(options, plan, csv, files, shared=team is None)
+    files = Files(out, overwrite, config, measuring=not csv)
+    outcome = calibration.calibrate(options, plan, csv, files, shared=team is None)
     report(outcome, team or Team.BLUE, files, json)
