@@ -22,8 +22,7 @@ _CLASSIC = ("--blue", "classic", "--yellow", "classic", "--seed", "1")
 def measure(quick: bool) -> Iterator[Figure]:
     duration = 30 if quick else 300
     arguments = "--fast", "--view", "none", "--json", "--duration", str(duration)
-    run = subprocess.run([*COACH, *_CLASSIC, *arguments], capture_output=True, check=True)
-    result = json.loads(run.stdout)
+    result = json.loads(run_coach(*_CLASSIC, *arguments)[1])
     yield Figure("classic's 2v2 tick, median", result["tick_ms"]["p50"], "ms", "at most 0.25")
     yield Figure("classic's 2v2 tick, p99", result["tick_ms"]["p99"], "ms", "at most 1")
     speed = duration / result["wall_seconds"]
@@ -34,7 +33,7 @@ def measure(quick: bool) -> Iterator[Figure]:
     yield Figure("first start of the default match", first, "s", "at most 30")
     _start_time()  # the usual cache may be empty too
     tries = range(1 if quick else 3)
-    yield Figure("coach --help", min(_help_time() for _ in tries), "s", "at most 0.3")
+    yield Figure("coach --help", min(run_coach("--help")[0] for _ in tries), "s", "at most 0.3")
     yield Figure("a later start", min(_start_time() for _ in tries), "s", "at most 1.5")
     yield Figure("its memory without a window", _memory("log"), "MB", "under 250")
     yield Figure("its memory with the window", _memory("field"), "MB")
@@ -49,10 +48,11 @@ def launch(*command: str, **variables: str) -> subprocess.Popen[bytes]:
     )
 
 
-def _help_time() -> float:
+def run_coach(*arguments: str) -> tuple[float, bytes]:
+    """The seconds that the command takes, and what it prints."""
     started = perf_counter()
-    subprocess.run([*COACH, "--help"], capture_output=True, check=True)
-    return perf_counter() - started
+    run = subprocess.run([*COACH, *arguments], capture_output=True, check=True)
+    return perf_counter() - started, run.stdout
 
 
 def _start(view: str, **variables: str) -> subprocess.Popen[bytes]:

@@ -1,13 +1,11 @@
 """What the tournament command adds to the matches themselves."""
 
-import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
 from drivers.bench.figure import Figure
-from drivers.bench.match import COACH
+from drivers.bench.match import run_coach
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -20,8 +18,4 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 def _seconds(matches: int, results: Path) -> float:
     options = "--matches", str(matches), "--duration", "1", "--results", str(results)
-    started = perf_counter()
-    subprocess.run(
-        [*COACH, "tournament", "modern", "classic", *options], capture_output=True, check=True
-    )
-    return perf_counter() - started
+    return run_coach("tournament", "modern", "classic", *options)[0]

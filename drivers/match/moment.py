@@ -47,5 +47,4 @@ class Moment:
         pygame.image.save(surface, file := BytesIO(), "moment.png")
         return file.getvalue()
 
-    def _repr_png_(self) -> bytes:
-        return self.png()
+    _repr_png_ = png  # what a notebook calls

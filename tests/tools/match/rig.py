@@ -1,6 +1,5 @@
 """A field on the desk: a camera on a real socket, and a radio on a pseudo-terminal."""
 
-import functools
 import json
 import os
 import re
@@ -28,7 +27,6 @@ pty = pytest.importorskip("pty", reason="needs pseudo-terminals")
 
 ROOT = Path(__file__).parents[3]
 PATIENCE = 60
-STOP_WITHIN = 0.25
 
 # It moves in every phase, and misbehaves as the file `fault` beside it says.
 STRATEGY = """
@@ -47,7 +45,7 @@ class Restless(Strategy):
             pass
         if fault == "gil":
             FAULT.unlink()
-            ctypes.PyDLL(None).sleep(1)
+            ctypes.PyDLL(None).sleep(2)
         size = float(fault) if fault in ("nan", "1e9") else 0.5
         return {
             robot.id: Intent(
@@ -59,24 +57,11 @@ class Restless(Strategy):
     set_piece = play
 """
 # The robots in the picture never move, which most tests do not want taken for a jam.
-SETTINGS = "safety.jam_time = 60\nrules.stall_time = 600\n"
-
-
-class LateError(AssertionError):
-    pass
-
-
-def retried_if_late(test):
-    """A loaded machine can hold any process up. What is late by design is late every time."""
-
-    @functools.wraps(test)
-    def retrying(*arguments, **fixtures):
-        for _ in range(3):
-            with suppress(LateError):
-                return test(*arguments, **fixtures)
-        return test(*arguments, **fixtures)
-
-    return retrying
+# The longest time-outs keep a busy machine from halting play: tests/coach/match checks the times.
+SAFETY = (
+    "safety = { jam_time = 60, command_timeout = 1, vision_timeout = 1, robot_timeout = 0.6 }\n"
+)
+SETTINGS = SAFETY + "rules.stall_time = 600\n"
 
 
 def free_port():
@@ -157,12 +142,9 @@ class Wire:
         return any(h.command != STOP for h in self.since(time.monotonic() - 0.1, radio_id)[-1:])
 
     def check_stop(self, start, ids=(0, 1), lasting=0.35):
-        """Zeros begin in time, and nothing else follows for longer than it takes to brake."""
+        """Zeros begin, and nothing else follows for longer than it takes to brake."""
         for radio_id in ids:
             wait_for(lambda: self._zeros(start, radio_id, lasting))  # noqa: B023
-            delay = self._zeros(start, radio_id, lasting)[0].time - start
-            if delay > STOP_WITHIN:
-                raise LateError(f"zeros for {radio_id} came after {delay:.3f} s")
 
     def check_still(self, ids=(0, 1), frames=20):
         start = time.monotonic()

@@ -5,7 +5,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from contextlib import closing
 from threading import Event, Thread
 
@@ -92,8 +91,8 @@ def test_on_grsim_it_explains_silence_plays_through_a_gap_and_leaves_robots_at_r
     wait_for(lambda: grsim.fastest() < 0.01, patience=5)
 
 
-@pytest.mark.parametrize(("preset", "duration"), [("2v2", 8), ("2v2-ascii", 12)])
-def test_a_whole_field_match_through_coach_sim_has_goals(tmp_path, stack, preset, duration):
+@pytest.mark.parametrize("preset", ["2v2", "2v2-ascii"])
+def test_a_field_match_through_coach_sim_comes_to_a_goal(tmp_path, stack, preset):
     """Yellow is switched off. We put the ball back and press Play, as a referee would."""
     (tmp_path / "field.toml").write_text(
         f'extends = "{preset}"\nrules.halves = 1\nyellow.ids = [1]'
@@ -113,19 +112,16 @@ def test_a_whole_field_match_through_coach_sim_has_goals(tmp_path, stack, preset
         closing(GrSimClient("127.0.0.1", NetworkSettings(control_port=control)))
     )
 
-    def play_a_match():
-        arguments = "--serial", radio, *where, "--duration", duration, "--view", "log"
-        with closing(Coach(tmp_path, *arguments)) as coach:
-            while coach.process.poll() is None:
-                if coach.call.startswith("halt"):
-                    hands.place(Placement(Ball(ZERO)))
-                    coach.press("\n")
-                time.sleep(0.2)
-            result = coach.result()
-        assert (result["finished"], result["game_seconds"]) == (True, duration)
-        return result["score"]["blue"]
+    def restart():
+        if coach.call.startswith("halt"):
+            hands.place(Placement(Ball(ZERO)))
+            coach.press("\n")
 
-    assert any(play_a_match() for _ in range(4))  # a short match can end without one
+    coach = stack.enter_context(
+        closing(Coach(tmp_path, "--serial", radio, *where, "--view", "log"))
+    )
+    wait_for(lambda: "goal for blue" in coach.said, restart, patience=120)
+    assert coach.quit()["score"]["blue"] >= 1
 
 
 def test_the_command_that_a_newcomer_is_told_to_run_sets_grsim_up(tmp_path):

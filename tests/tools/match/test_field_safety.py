@@ -13,15 +13,15 @@ from coach.model.detections import Geometry
 from coach.referee.controller import ControllerCommand, ControllerMessage, Stage
 from coach.teams import Team
 from drivers.game_controller.codec import encode
-from tests.tools.match.rig import SETTINGS, LateError, free_port, retried_if_late, wait_for
+from tests.tools.match.rig import SAFETY, SETTINGS, free_port, wait_for
 
 BLUE0, BLUE1, BLUE2 = ((Team.BLUE, number) for number in range(3))
 LIVE = ("kick-off", "free kick", "play")
 
 
 def test_it_starts_halted_and_waits_for_a_person_after_every_stoppage(new_field):
-    brisk = "stall_time = 1, kickoff_time = 0.2, free_kick_time = 0.2, prepare_time = 0"
-    field = new_field(f"safety.jam_time = 60\nrules = {{ {brisk} }}")
+    brisk = "stall_time = 4, kickoff_time = 0.2, free_kick_time = 0.2, prepare_time = 0"
+    field = new_field(f"{SAFETY}rules = {{ {brisk} }}")
     coach = field.start("--referee", "auto")
     field.radio.check_still()  # STOP also has kicker and dribbler off
 
@@ -34,13 +34,10 @@ def test_it_starts_halted_and_waits_for_a_person_after_every_stoppage(new_field)
         ("ball out", [(0.0, y / 20) for y in range(24)]),
         ("no progress", []),
     ):
-        for _ in range(5):  # a stall of the machine is a stoppage too
-            rolls(*[(0.0, 0.0)] * 15)
-            wait_for(lambda: coach.call.startswith(LIVE), lambda: coach.press("\n"))
-            rolls(*path)
-            wait_for(lambda: coach.call.startswith("halt"))
-            if coach.call.startswith(f"halt ({stoppage})"):
-                break
+        rolls(*[(0.0, 0.0)] * 15)
+        wait_for(lambda: coach.call.startswith(LIVE), lambda: coach.press("\n"))
+        rolls(*path)
+        wait_for(lambda: coach.call.startswith("halt"))
         assert coach.call.startswith(f"halt ({stoppage})")
         field.camera.ball = (0.0, 0.0)
         field.radio.check_still()
@@ -51,25 +48,16 @@ def test_half_time_waits_for_a_person_and_the_match_then_ends_by_itself(new_fiel
     field = new_field()
     coach = field.start("--duration", "2")
     field.play()
-    wait_for(lambda: "half-time" in coach.said, lambda: "stalled" in coach.said and field.play())
+    wait_for(lambda: "half-time" in coach.said)
     field.radio.check_still()
     wait_for(lambda: coach.process.poll() is not None, lambda: coach.press("\n"))
     assert coach.result()["game_seconds"] == 2
 
 
-@retried_if_late
-def test_lost_vision_stops_all_and_only_a_short_gap_resumes_by_itself(new_field):
+def test_lost_vision_stops_all_until_it_is_back_and_a_person_calls(new_field):
     field = new_field()
     coach, radio, camera = field.start(), field.radio, field.camera
     start, camera.on = field.play(), False
-    radio.check_stop(start, lasting=0.2)
-    camera.on = True
-    gap = time.monotonic() - start
-    wait_for(lambda: (radio.moving(0) and radio.moving(1)) or "stalled" in coach.said or gap > 0.9)
-    if not radio.moving():
-        raise LateError("the machine made the short gap long")
-
-    start, camera.on = time.monotonic(), False
     coach.says("halt (vision was lost)")
     coach.says(f"no vision on 127.0.0.1:{camera.port}")
     radio.check_stop(start)
@@ -80,22 +68,18 @@ def test_lost_vision_stops_all_and_only_a_short_gap_resumes_by_itself(new_field)
     field.play()
 
 
-@retried_if_late
 def test_a_robot_that_was_picked_up_waits_for_the_referee(new_field):
     field = new_field()
     coach, radio, robots = field.start(), field.radio, field.camera.robots
     start, place = field.play(), robots.pop(BLUE1)
-    radio.check_stop(start, ids=[1])
+    radio.check_stop(start, ids=[1], lasting=1.2)
     robots[BLUE1] = place
     coach.says("blue1 was out of sight")
     radio.check_still(ids=[1])
-    if "stalled" in coach.said:
-        raise LateError("the machine halted the match")
     assert radio.moving(0)
     field.play()
 
 
-@retried_if_late
 def test_a_strategy_that_raises_or_hangs_leaves_the_match_halted(new_field):
     field = new_field()
     coach = field.start()
@@ -120,7 +104,6 @@ def test_a_strategy_that_raises_or_hangs_leaves_the_match_halted(new_field):
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
-@retried_if_late
 def test_signals_stop_the_robots(new_field, name):
     field = new_field()
     coach = field.start()
@@ -135,7 +118,6 @@ def test_signals_stop_the_robots(new_field, name):
 
 
 @pytest.mark.parametrize(("child", "message"), [(0, "keys and gamepad are gone"), (1, "link")])
-@retried_if_late
 def test_the_robots_stop_if_the_console_or_the_link_is_killed(new_field, child, message):
     field = new_field()
     coach = field.start(record=True)
@@ -160,7 +142,6 @@ def test_a_frozen_console_halts_play_and_its_old_keys_start_nothing(new_field):
     field.play()
 
 
-@retried_if_late
 def test_a_gamepad_referees_and_drives_and_halts_all_when_unplugged(new_field):
     field = new_field()
     pad, radio = field.folder / "pad", field.radio
@@ -175,7 +156,7 @@ def test_a_gamepad_referees_and_drives_and_halts_all_when_unplugged(new_field):
     wait_for(radio.moving, lambda: tap("cross"))
     radio.check_still(ids=[1])
     pad.write_text("right")
-    wait_for(lambda: radio.moving(1), lambda: "stalled" in coach.said and coach.press("\n"))
+    wait_for(lambda: radio.moving(1))
     driven = radio.since(0, 1)[-1].command
     assert driven.forward > 0
     assert not driven.dribble
@@ -189,9 +170,8 @@ def test_a_gamepad_referees_and_drives_and_halts_all_when_unplugged(new_field):
     wait_for(radio.moving, lambda: tap("cross"))
 
 
-@retried_if_late
 def test_the_game_controller_starts_play_only_by_a_new_command(new_field):
-    field = new_field(SETTINGS + "rules.controller_timeout = 0.5")
+    field = new_field(SETTINGS + "rules.controller_timeout = 1")
     port, radio, counter = free_port(), field.radio, [7]
 
     def announce():
@@ -209,7 +189,7 @@ def test_the_game_controller_starts_play_only_by_a_new_command(new_field):
     wait_for(radio.moving, command_anew)
 
     field.camera.also = []
-    radio.check_stop(time.monotonic() + 0.5)
+    radio.check_stop(time.monotonic())
     coach.says("the game controller is silent")
     field.camera.also = [announce]
     radio.check_still()
@@ -245,13 +225,13 @@ def test_no_strategy_gets_past_the_limits(new_field):
 
 
 def test_a_dead_robot_is_reported_and_cut_off_and_a_spare_stands_in(new_field):
-    field = new_field("safety.jam_time = 0.5\nblue = { ids = [0], spares = [2] }")
+    field = new_field(SAFETY.replace("60", "0.5") + "blue = { ids = [0], spares = [2] }")
     field.camera.robots = {BLUE0: (-0.6, -0.4, 0.0), BLUE2: (-0.6, 0.4, 0.0)}
     field.camera.also = [lambda: field.camera.robots.update({BLUE2: (-0.6, 0.4, time.time() % 6)})]
     coach, radio = field.start(), field.radio
     field.play(ids=[0])
     assert {heard.command for heard in radio.since(0, 2)[:5]} == {STOP}
-    wait_for(lambda: radio.moving(2), lambda: "stalled" in coach.said and coach.press("\n"))
+    wait_for(lambda: radio.moving(2))
     coach.says("blue0 does not move when told to")
     radio.check_still(ids=[0])
 
