@@ -12,7 +12,7 @@ from drivers.link.link import Link
 from drivers.link.radio import RadioTransmitter
 from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
-from drivers.radio.roster import Roster, rosters
+from drivers.radio.roster import rosters
 from drivers.vision.receiver import VisionReceiver
 
 _ADVICE = (
@@ -37,7 +37,8 @@ class FieldBackend(LinkedBackend):
         super().__init__(settings, vision, link, no_vision(options, settings, _ADVICE))
         tell(f"vision on {address}")
         for name, roster in ports.items():
-            tell(_describe(name, roster))
+            ids = ", ".join(f"{team}{n} is {key}" for key, (team, n) in roster.robots.items())
+            tell(f"radio on {name}, {roster.radio.codec_name} at {roster.radio.baud} baud: {ids}")
         self._offsets = {
             (team, number): correction.heading_offset
             for team in Team
@@ -60,9 +61,3 @@ class FieldBackend(LinkedBackend):
             for frame in seen.frames
         ]
         return seen._replace(frames=frames)
-
-
-def _describe(port: str, roster: Roster) -> str:
-    radio = roster.radio
-    ids = ", ".join(f"{team}{number} is {key}" for key, (team, number) in roster.robots.items())
-    return f"radio on {port}, {radio.codec_name} at {radio.baud} baud: {ids}"

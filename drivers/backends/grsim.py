@@ -1,6 +1,6 @@
 """grSim, or any simulator that speaks its protocols, as it happens to be set up."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from contextlib import ExitStack, closing
 from math import inf
 from time import perf_counter
@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from coach.errors import CoachError
 from coach.match.observation import Observation
 from coach.model.detections import Geometry
-from coach.settings import Settings
+from coach.settings import Iterator, Settings
 from coach.teams import Team
 from drivers.backends.linked import EXPLAIN_AFTER, LinkedBackend, no_vision, vision_address
 from drivers.link.grsim import GrSimTransmitter
@@ -119,17 +119,13 @@ def _survey(vision: VisionReceiver, help: str) -> Survey:
     return Survey(geometry, robots)
 
 
-def introduce(preset: str | None, settings: Settings, survey: Survey) -> tuple[str, ...]:
+def introduce(preset: str | None, settings: Settings, survey: Survey) -> Iterator[str]:
     """`preset` is the one that we picked, if the user named none."""
     field = settings.field
     source = "grSim's field is" if survey.geometry else "no field was announced; assuming"
-    name = preset or "your settings"
-    lines = [
-        f"{source} {field.length:g} x {field.width:g} m. Playing {name}, "
+    yield (
+        f"{source} {field.length:g} x {field.width:g} m. Playing {preset or 'your settings'}, "
         f"{len(settings.blue.ids)} against {len(settings.yellow.ids)}."
-    ]
+    )
     if preset not in (None, DEFAULT_PRESET):
-        lines.append(
-            "for 2v2, close grSim, run `coach grsim-settings --install`, and start grSim again"
-        )
-    return tuple(lines)
+        yield "for 2v2, close grSim, run `coach grsim-settings --install`, and start grSim again"

@@ -129,7 +129,9 @@ class Match:
                 if until and until(self.now):
                     break
         finally:
-            self._pause()
+            self.backend.send({}, self.backend.clock(), halted=True)
+            for peripheral in self.peripherals:
+                peripheral.pause()
         return self.now
 
     def advance(self) -> None:
@@ -208,11 +210,6 @@ class Match:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _pause(self) -> None:
-        self.backend.send({}, self.backend.clock(), halted=True)
-        for peripheral in self.peripherals:
-            peripheral.pause()
 
     def _count_round(self) -> None:
         self._rounds += bool(self.seen.frames)
