@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from coach.errors import CoachError
 from coach.match.observation import Observation
 from coach.model.detections import Geometry
-from coach.settings import Iterator, Settings
+from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.linked import EXPLAIN_AFTER, LinkedBackend, no_vision, vision_address
 from drivers.link.grsim import GrSimTransmitter
