@@ -12,6 +12,7 @@ class Ball(NamedTuple):
     height: float = 0.0  # of its underside, so 0 on the carpet
     climb: float = 0.0  # upward speed
     unseen: float = 0.0  # seconds since a camera saw it
+    sliding: float = 0.0  # the speed that it has yet to lose before it rolls
 
 
 class Robot(NamedTuple):
