@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from coach.analysis.touches import Touches, same_robot
 from coach.model.ball_model import kick_distance
 from coach.model.geometry import Vec
 from coach.model.scene import Ball, Robot, Scene
 from coach.referee.state import GameState
-from coach.referee.touches import Touches, same_robot
 from coach.settings import Settings
 from coach.teams import Team
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from coach.analysis.touches import Touches
 from coach.model.geometry import ZERO, Vec
 from coach.model.scene import Scene
 from coach.referee import spots
@@ -12,7 +13,6 @@ from coach.referee.lines import Crossing, Lines
 from coach.referee.restart import PENALTY_TIME
 from coach.referee.stalls import StallDetector
 from coach.referee.state import GameState, Phase
-from coach.referee.touches import Touches
 from coach.settings import Settings
 from coach.teams import Team
 

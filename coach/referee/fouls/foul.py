@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from coach.analysis.touches import Touches
 from coach.model.geometry import Vec
 from coach.model.scene import Robot, Scene
 from coach.referee.state import GameState
-from coach.referee.touches import Touches
 from coach.settings import Settings
 from coach.teams import Team
 

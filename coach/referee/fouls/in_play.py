@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from math import hypot, inf, sqrt
 
+from coach.analysis.touches import same_robot
 from coach.model.ball_model import GRAVITY
 from coach.model.geometry import Vec
 from coach.model.scene import Ball, Robot, Scene
 from coach.referee.fouls.foul import Foul, FoulRule, Offence, foul_by
 from coach.referee.restart import IN_PLAY_DISTANCE
 from coach.referee.state import GameState, Phase
-from coach.referee.touches import same_robot
 from coach.settings.field import Field
 from coach.teams import Team
 

@@ -1,12 +1,13 @@
-"""Which robot touches the ball, for the umpire and the statistics alike."""
+"""Which robot touches the ball, for the umpire and the analysis alike."""
 
-from math import hypot, inf
+from math import dist, hypot, inf
 
 from coach.model.geometry import distance_to_segment
 from coach.model.scene import Ball, Robot, Scene
 from coach.settings import Settings
 from coach.teams import Team
 
+NEAR = 0.08  # between the ball and a robot's hull
 CONTACT_GAP = 0.004
 CARRYING_SPEED = 0.5  # relative to the robot; anything faster must bounce to have touched
 OVERLAP = -0.04  # a ball this deep within a robot's outline is flying over it
@@ -30,6 +31,7 @@ class Touches:
         self._height = max(robot.height for robot in robots)
         self.current: Robot | None = None  # touching in this tick
         self.last: Robot | None = None  # as it was at its latest touch
+        self.near: list[Robot] = []  # within NEAR of the ball
         self.gap = inf  # between the ball and the nearest robot
         self._before: Ball | None = None
         self._previous: Robot | None = None  # the toucher before `last`
@@ -40,11 +42,12 @@ class Touches:
 
     def update(self, scene: Scene) -> None:
         ball, reach = scene.ball, self._reach
-        x, y = ball.position
-        toucher, least = None, inf
+        position = ball.position
+        toucher, least, self.near = None, inf, []
         for robot in scene.robots:
-            at = robot.position
-            gap = hypot(at[0] - x, at[1] - y) - reach[robot.team]
+            gap = dist(robot.position, position) - reach[robot.team]
+            if gap < NEAR:
+                self.near.append(robot)
             if gap < least:
                 toucher, least = robot, gap
         self.gap = least
