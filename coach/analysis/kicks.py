@@ -83,12 +83,13 @@ class KickDetector:
         self._approaches = {}
         for robot in near:
             key = robot.team, robot.id
-            approach = left.pop(key, None)
-            if _leaving_speed(ball.velocity, robot) < LEAVING_SPEED:
-                if approach is None or not _in_mid_bounce(approach, ball, time):
-                    approach = _Approach(time, robot, ball)
-            elif approach is None:  # a fast ball can come in and be kicked between two scenes
-                approach = _Approach(time, robot, ball._replace(velocity=incoming))
+            # A fast ball can come in and be kicked between two scenes.
+            approach = left.pop(key, None) or _Approach(
+                time, robot, ball._replace(velocity=incoming)
+            )
+            leaving = _leaving_speed(ball.velocity, robot) >= LEAVING_SPEED
+            if not (leaving or _in_mid_bounce(approach, ball, time)):
+                approach = _Approach(time, robot, ball)
             self._approaches[key] = approach
         for key, approach in left.items():
             if self._was_kicked(approach, ball, WEAKEST_IN_A_DUEL if near else WEAKEST_KICK):
