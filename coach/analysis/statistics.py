@@ -1,5 +1,6 @@
 """A match's running totals, as plain data that a snapshot can carry."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from coach.analysis.kicks import Kick, Outcome
@@ -43,6 +44,12 @@ class Statistics(NamedTuple):
         }
         goals = [{"time": round(goal.time, 3), "team": goal.team.value} for goal in self.goals]
         return {"teams": teams, "goals": goals}
+
+
+def team_summary(team: Mapping[str, Any]) -> str:
+    """One line for a terminal, from one of the `teams` of `Statistics.as_json`."""
+    counts = (f"{key} {team[key]}" for key in ("fouls", "shots", "passes", "saves"))
+    return f"{', '.join(counts)}, possession {team['possession']:.0%}"
 
 
 def share(seconds: PerTeam[float], team: Team) -> float:
