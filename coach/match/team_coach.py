@@ -19,12 +19,15 @@ from coach.model.world import World
 from coach.motion.steering import sidestep, turn_rate
 from coach.referee.state import GameState, Phase
 from coach.safety.limits import Limiter
+from coach.safety.stall_guard import StallGuard
 from coach.set_pieces import send_off
 from coach.settings import Settings
 from coach.settings.simulator import SimulatorSettings
 from coach.snapshot import RobotReport, TeamReport
 from coach.strategy import Strategy, StrategyError
 from coach.teams import Stance, Team
+
+_DRIVEN = "Driven"  # the role of a robot that follows a gamepad
 
 
 class TeamCoach:
@@ -46,6 +49,7 @@ class TeamCoach:
         self._sketch = Sketch(watched)
         self._rulebook = Rulebook(settings, team)
         self._limiters = {number: Limiter() for number in self._own.ids + self._own.spares}
+        self._stall_guards = {number: StallGuard() for number in self._limiters}
         self._contact = self._own.robots.front + settings.ball.radius
         self._game, self._time = GameState(), 0.0
         self._sent_off: list[Robot] = []
@@ -187,7 +191,7 @@ class TeamCoach:
             avoid_robots=False,
             kick=world.kicker.max_power if drive.kick else 0.0,
             dribble=drive.dribble,
-            role="Driven",
+            role=_DRIVEN,
         )
 
     def _carry_out(self, world: World, robot: Robot, intent: Intent, dt: float) -> Command:
@@ -197,6 +201,8 @@ class TeamCoach:
         if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
             self._intents[robot.id] = Intent(robot.position, 0.0, "not a number", role=intent.role)
             return limiter.stop()
+        if intent.role != _DRIVEN:
+            intent = self._stall_guards[robot.id].relieve(world, robot, intent, limiter, dt)
         zones = rulebook.zones(world, robot, intent.target)
         intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, intent, zones)
         velocity = intent.velocity

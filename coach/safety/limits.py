@@ -19,11 +19,11 @@ class Limiter:
 
     def __init__(self) -> None:
         self.moving = ZERO  # the velocity last commanded, in the team's axes
-        self._turning = 0.0
+        self.turning = 0.0
         self._kicker = KickerGuard()
 
     def stop(self) -> Command:
-        self.moving, self._turning = ZERO, 0.0
+        self.moving, self.turning = ZERO, 0.0
         self._kicker.disarm()
         return STOP
 
@@ -46,7 +46,7 @@ class Limiter:
 
         most = limits.max_turn_acceleration * dt
         turn = clamp(turn, -limits.max_turn_rate, limits.max_turn_rate)
-        turn = self._turning = clamp(turn, self._turning - most, self._turning + most)
+        turn = self.turning = clamp(turn, self.turning - most, self.turning + most)
 
         heading = robot.heading + turn * dt / 2  # the robot turns while it obeys
         c, s = cos(heading), sin(heading)
