@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from coach.analysis import Statistics
 from coach.commands import Command
 from coach.model.drawing import Shape
 from coach.model.geometry import Vec
@@ -38,3 +39,4 @@ class Snapshot(NamedTuple):
     ball_radius: float
     frame_rate: float = 0.0  # camera rounds a second
     notices: tuple[str, ...] = ()  # faults and hints that hold now
+    statistics: Statistics = Statistics()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from coach.analysis import Analysis
 from coach.commands import Commands
 from coach.match.manual_drive import ManualDrive
 from coach.match.observation import Observation
@@ -27,12 +28,13 @@ class Tick:
         tracker: Tracker,
         referee: Official,
         supervisor: Supervisor,
+        analysis: Analysis,
         coaches: Mapping[Team, TeamCoach],
         manual: ManualDrive | None,
         stopwatch: Callable[[], float],
     ) -> None:
         self.settings, self.tracker, self.referee = settings, tracker, referee
-        self.supervisor, self.coaches = supervisor, coaches
+        self.supervisor, self.analysis, self.coaches = supervisor, analysis, coaches
         self.scene = tracker.estimate()  # as the referee last saw it
         self.timings = Timings()
         self._manual, self._stopwatch = manual, stopwatch
@@ -56,6 +58,7 @@ class Tick:
             self._place(placement)
         # Safety speaks last, so that no call of this tick can lift its halt.
         self.supervisor.check(scene, self.tracker.last_frame, now, (*seen.faults, *faults))
+        self.analysis.observe(scene, self.referee.state)
 
         try:
             commands = {team: self._decide(team, now, tracking_time) for team in self.coaches}
@@ -81,6 +84,7 @@ class Tick:
             settings.ball.radius,
             frame_rate,
             notices,
+            self.analysis.statistics,
         )
 
     def _obey(self, asked: Input, now: float) -> None:

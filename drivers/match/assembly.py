@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 from time import perf_counter
 from typing import TYPE_CHECKING
 
+from coach.analysis import Analysis, Statistics
 from coach.errors import CoachError
 from coach.match.manual_drive import ManualDrive
 from coach.match.supervisor import Supervisor
@@ -81,6 +82,7 @@ def new_tick(
     referee: Official,
     strategies: Mapping[Team, Strategy],
     seed: int,
+    statistics: Statistics | None = None,
 ) -> Tick:
     settings, tracker = backend.settings, Tracker(backend.settings)
     if backend.geometry:
@@ -92,7 +94,8 @@ def new_tick(
     }
     supervisor = Supervisor(settings, coaches, referee, backend.real)
     manual = ManualDrive(*options.driven, settings) if options.driven else None
-    return Tick(settings, tracker, referee, supervisor, coaches, manual, perf_counter)
+    analysis = Analysis(settings, statistics)
+    return Tick(settings, tracker, referee, supervisor, analysis, coaches, manual, perf_counter)
 
 
 def open_peripherals(

@@ -170,10 +170,11 @@ class Match:
 
     def result(self) -> dict[str, Any]:
         """What `--json` prints."""
-        game, ticks = self.game, self.tick.timings.summary()
+        game, ticks, last = self.game, self.tick.timings.summary(), self.tick.snapshot()
         return {
             "score": game.score._asdict(),
             "fouls": game.fouls._asdict(),
+            **last.statistics.as_json(last.names, game),
             "stalls": game.stalls,
             "game_seconds": round(game.clock, 3),
             "wall_seconds": round(max(self._last_tick - self._first_tick, 0.0), 3),

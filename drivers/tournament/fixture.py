@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from coach.model.intent import Intents
 from coach.model.world import World
 from coach.motion.navigator import Navigator
-from coach.referee.referee import Referee
 from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Team
@@ -51,15 +50,10 @@ def play_fixture(
         turns.end()
         match.advance()
     turns.end()
-    referee, game = match.tick.referee, match.game
-    assert isinstance(referee, Referee)
-    statistics = referee.statistics
+    game, teams = match.game, match.result()["teams"]
+    counted = ("possession", "shots", "passes", "saves", "fouls")
     return {
         "goals": list(game.score),
-        "possession": [statistics.possession_share(team) for team in Team],
-        "shots": [statistics.of(team).shots for team in Team],
-        "passes": [statistics.of(team).passes for team in Team],
-        "saves": [statistics.of(team).saves for team in Team],
-        "fouls": list(game.fouls),
+        **{key: [teams[team][key] for team in Team] for key in counted},
         "stalls": [game.stalls] * 2,
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout, suppress
 from typing import Any
 
-from coach.referee.referee import Referee
+from coach.analysis.statistics import team_summary
 from coach.teams import Team
 from drivers.match.interruption import Interruption
 from drivers.match.match import Match
@@ -35,18 +35,13 @@ def play(given: Mapping[str, Any]) -> None:
 
 
 def _summary(match: Match) -> Iterator[str]:
-    settings, referee, game, result = match.settings, match.tick.referee, match.game, match.result()
+    settings, game, result = match.settings, match.game, match.result()
     ending, score = "Full time" if game.over else "Stopped", game.score
     yield f"{ending}: {settings.blue.name} {score.blue} : {score.yellow} {settings.yellow.name}"
     for team in Team:
         coach = match.tick.coaches.get(team)
-        facts = [f"fouls {game.fouls.of(team)}"]
-        if isinstance(referee, Referee):
-            tally, share = referee.statistics.of(team), referee.statistics.possession_share(team)
-            facts += [f"shots {tally.shots}", f"passes {tally.passes}", f"saves {tally.saves}"]
-            facts += [f"possession {share:.0%}"]
         who = f"{team} ({coach.strategy.name})" if coach else team
-        yield f"  {who}: {', '.join(facts)}"
+        yield f"  {who}: {team_summary(result['teams'][team])}"
     yield (
         f"  {game.clock:.1f} s played in {result['wall_seconds']:.1f} s, "
         f"stalls {game.stalls}, seed {match.seed}"

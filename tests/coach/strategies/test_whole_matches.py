@@ -78,7 +78,7 @@ def test_classic_scores_and_passes_with_cheap_robots_within_either_codec(radio):
     codec = load_settings(radio).blue.radio.model_dump(exclude={"ids"})
     settings = load_settings("2v2-cheap").overridden({"radio": codec})
     for match in playing(settings, "classic", "classic", 300):
-        passes = sum(match.tick.referee.statistics.of(team).passes for team in Team)
+        passes = sum(tally.passes for tally in match.tick.analysis.statistics.teams)
         if any(match.game.score) and passes >= 3:
             break
     assert any(match.game.score)
