@@ -1,13 +1,16 @@
 """The class that every radio codec derives from, built-in or a user's."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from math import ceil, inf
+from types import MappingProxyType
 from typing import NamedTuple
 
 from coach.commands import Command
 from coach.errors import InputError
 from coach.settings import TeamSettings
 from coach.settings.radio import RadioSettings
+from coach.settings.wheels import Wheels
 from coach.teams import Team
 
 
@@ -45,10 +48,17 @@ class Reply(NamedTuple):
     battery: float | None = None  # volts
     has_ball: bool | None = None
     charge: float | None = None  # of the kicker, from 0 to 1
+    sequence: int | None = None  # of the last frame it got: its frames count from 0, modulo 256
+    received: float = -inf  # set by the link, on the clock of the tick's `now`
 
 
 class Codec(ABC):
     """Commands to bytes, for one port. Only `encode` must be written."""
+
+    # Bytes that make robots drop a frame that was cut short. With None, no frame is ever cut,
+    # and so a halt cannot discard the commands that the port's driver has already taken.
+    after_cut: bytes | None = None
+    wheels: Mapping[int, Wheels] = MappingProxyType({})  # by radio id, set once it is created
 
     def __init__(self, radio: RadioSettings) -> None:
         self.radio = radio
@@ -63,6 +73,10 @@ class Codec(ABC):
     def default_id(self, team: Team, robot_id: int) -> int:
         """The radio id of a robot that `radio.ids` does not name."""
         return robot_id
+
+    def wheel_speeds(self, radio_id: int, command: Command) -> tuple[float, ...]:
+        """For `encode`: the rad/s of each of a robot's wheels, as the settings describe them."""
+        return self.wheels.get(radio_id, Wheels()).speeds(command)
 
     def decode_replies(self, data: bytes) -> list[Reply]:
         """The replies that these bytes complete. Bytes come in pieces of any size."""

@@ -1,4 +1,4 @@
-"""The serial radio."""
+"""The radio."""
 
 from typing import Annotated, Literal
 
@@ -43,6 +43,7 @@ class RadioSettings(Section):
     codec_file: str = ""  # "my_radio.py:MyCodec", used in place of `codec`
     port: str = ""  # the team's own radio; empty is the one given by --serial
     baud: int = Field(default=115200, ge=1200, le=12_000_000)  # always 8N1
+    boot_time: float = Field(default=2, ge=0, le=20)  # silence after a serial port is opened
     ids: dict[RobotId, RadioId] = Field(default_factory=dict)  # vision's id to the radio's
     copies: int = Field(default=1, ge=1, le=10)  # of each command, while the wire has room
     full_speed: float = Field(default=1, gt=0, le=10)  # `ascii`: the m/s that 999 stands for

@@ -9,6 +9,7 @@ from coach.commands import Command
 from coach.errors import CoachError, InputError
 from coach.model.geometry import wrap
 from drivers.backends.linked import vision_address
+from drivers.doctor.connection import connect
 from drivers.doctor.dead_man import DeadMan
 from drivers.doctor.findings import Finding, Verdict
 from drivers.doctor.fixes import Fixes
@@ -36,19 +37,22 @@ def bring_up(options: MatchOptions, fixes: Fixes) -> Iterator[Finding]:
         try:
             button = stack.enter_context(closing(DeadMan(settings.gamepad)))
             vision = VisionReceiver(vision_address(options, settings), options.interface)
-            mover = RobotMover(settings, robot, stack.enter_context(closing(vision)), button)
+            stack.callback(vision.close)
+            mover = RobotMover(settings, robot, button, partial(connect, vision, port))
             tell(f"{mover.name} will creep about 20 cm each way and turn. Its kicker stays off.")
-            yield from _examine(mover, port, fixes, button)
+            yield from examine(mover, fixes)
         except Interrupted as error:
             raise CoachError(f"stopped by {error}") from error
         finally:
             interruption.closing = True
 
 
-def _examine(mover: RobotMover, port: str, fixes: Fixes, button: DeadMan) -> Iterator[Finding]:
+def examine(mover: RobotMover, fixes: Fixes) -> Iterator[Finding]:
+    """Find the robot's codec and id, then its axes and scales, then its time-out."""
+
     def connected() -> AbstractContextManager[None]:
         roster = Roster(fixes.settings.team(robot[0]).radio, {fixes.radio_id(robot[1]): robot})
-        return mover.connected(port, roster, fixes.settings)
+        return mover.connected(roster, fixes.settings)
 
     robot = fixes.robot
     believed = fixes.radio_id(robot[1])
@@ -61,8 +65,8 @@ def _examine(mover: RobotMover, port: str, fixes: Fixes, button: DeadMan) -> Ite
     instead = f"; {mover.moved_instead} moved instead" if mover.moved_instead else ""
     tell(f"{mover.name} does not answer to radio id {believed}{instead}.")
     tell("other ids come next, so SWITCH OFF EVERY OTHER ROBOT in range.")
-    button.trip()
-    found = search(mover, port, fixes.settings, robot, {believed} if mover.moved_instead else set())
+    mover.button.trip()
+    found = search(mover, fixes.settings, robot, {believed} if mover.moved_instead else set())
     if found is None:
         fix = "check its power, radio channel and radio.baud; give an id above 31 in radio.ids"
         yield Finding(Verdict.FIX, "id", f"{mover.name} answers to no codec and id tried", fix)

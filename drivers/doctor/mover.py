@@ -2,29 +2,23 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from math import inf
-from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from coach.calibration.wiring import Motion
-from coach.commands import STOP, Command, Commands
+from coach.commands import Command, Commands
 from coach.errors import CoachError
+from coach.match.observation import Observation
 from coach.model.detections import Geometry
 from coach.model.geometry import ZERO, Vec, clamp, wrap
 from coach.safety.geometry import disagreement
-from coach.safety.relay import Orders
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.backends.linked import DEADLINE
+from drivers.backends.backend import Backend
 from drivers.doctor.dead_man import DeadMan
-from drivers.doctor.devices import BOOT_TIME
-from drivers.link.link import Link
-from drivers.link.messages import LinkReport
-from drivers.link.radio import RadioTransmitter
 from drivers.match.messages import tell
 from drivers.radio.roster import Roster
-from drivers.vision.receiver import VisionReceiver
 
 T = TypeVar("T")
 RobotKey = tuple[Team, int]
@@ -38,22 +32,7 @@ _OTHER_MOVED = 0.025  # metres that another robot must not move
 _AVERAGED = 0.12  # seconds of sightings in one pose
 _REST_TRAVEL, _REST_TURN = 0.003, 0.02
 _LONGEST_BRAKING = 3.0
-
-
-class DropoutTransmitter(RadioTransmitter):
-    """Sends nothing once a move has lasted long, as if out of range. Zeros always go out."""
-
-    _resting = -inf
-
-    def send(self, commands: Mapping[Team, Commands], now: float) -> None:
-        if all(command == STOP for own in commands.values() for command in own.values()):
-            self._resting = now
-        if now - self._resting < SILENT_AFTER:
-            super().send(commands, now)
-
-    def report(self, now: float) -> LinkReport:
-        """As of the last frame: our own silence is no fault of the radio."""
-        return super().report(min(now, self._resting + SILENT_AFTER))
+_SETTLING = 0.5  # seconds in which to see every robot, and to hear who replies
 
 
 class Pose(NamedTuple):
@@ -72,32 +51,33 @@ class _InterruptedError(Exception):
 
 
 class RobotMover:
+    """`connect` opens a back end for the robots of a roster."""
+
     def __init__(
-        self, settings: Settings, robot: RobotKey, vision: VisionReceiver, button: DeadMan
+        self,
+        settings: Settings,
+        robot: RobotKey,
+        button: DeadMan,
+        connect: Callable[[Roster, Settings], AbstractContextManager[Backend]],
     ) -> None:
-        self.name = "{}{}".format(*robot)
+        self.name, self.button = "{}{}".format(*robot), button
         self.ball: Vec | None = None  # the nearest in the last round
         self.moved_instead = ""  # another robot that moved instead, during the last move
-        self._settings, self._robot, self._vision, self._button = settings, robot, vision, button
+        self._settings, self._robot, self._connect = settings, robot, connect
         self._poses = deque([Pose(-inf, ZERO, 0.0)], maxlen=200)
         self._others: dict[RobotKey, Pose] = {}
+        self._seen = Observation(-inf)
         self._geometry: Geometry | None = None
         self._said = ""
 
     @contextmanager
-    def connected(self, port: str, roster: Roster, settings: Settings) -> Iterator[None]:
-        """A match's link, with lower limits. It sends zeros until the robots are at rest."""
-        teams = sorted({team for team, _ in roster.robots.values()})
-        slow = settings.overridden({"robots": {"max_speed": SPEED, "max_turn_rate": TURN_RATE}})
-        with closing(
-            Link([DropoutTransmitter(port, roster, slow)], slow, teams, True)
-        ) as self._link:
-            self._link.wait_until_open()
-            self._booted = perf_counter() + BOOT_TIME
+    def connected(self, roster: Roster, settings: Settings) -> Iterator[None]:
+        with self._connect(roster, settings) as self._backend:
+            self._settled = self._backend.clock() + _SETTLING
             yield
 
     def replying(self) -> set[str]:
-        return set(dict(self._link.report().replies))
+        return set(self._seen.replies)
 
     def attempt(self, moves: Callable[[], T]) -> T:
         """Wait until it is safe and the button is held. Moves that are cut off begin again."""
@@ -106,8 +86,8 @@ class RobotMover:
             try:
                 return moves()
             except _InterruptedError as reason:
-                self._link.send(Orders({}, perf_counter(), halted=True))
-                self._button.trip()  # so that no robot restarts in someone's hand
+                self._backend.send({}, self._backend.clock(), halted=True)
+                self.button.trip()  # so that no robot restarts in someone's hand
                 tell(f"stopped: {reason}")
                 self._said = str(reason)
 
@@ -118,7 +98,7 @@ class RobotMover:
         """
         (team, number), start, others = address, self.pose(), dict(self._others)
         self.moved_instead = ""
-        now = began = perf_counter()
+        now = began = self._backend.clock()
         told, end, ramp = 0.0, began + seconds, min(RAMP, seconds / 5)
         while now < end and not self._another_moved(others):
             if self._poses[-1].position.distance(start.position) > _LONGEST_MOVE:
@@ -145,7 +125,7 @@ class RobotMover:
         return bool(self.moved_instead)
 
     def _come_to_rest(self) -> None:
-        began = perf_counter()
+        began = self._backend.clock()
         delay = self._settings.latency.vision + self._settings.latency.command
         while (waited := self._step({}) - began) < _LONGEST_BRAKING:
             late, early = self.pose(), self.pose(ago=_AVERAGED)
@@ -159,33 +139,33 @@ class RobotMover:
 
     def _wait_until_ready(self) -> None:
         while True:
-            self._link.send(Orders({}, perf_counter(), halted=True))
+            self._backend.send({}, self._backend.clock(), halted=True)
             now = self._look()
-            held, hazard = self._button.held(), self._hazard(now, _ROOM)
-            if now < self._booted:
+            held, hazard = self.button.held(), self._hazard(now, _ROOM)
+            if now < self._settled:
                 continue
             if held and not hazard:
                 self._said = ""
                 return
             if hazard:
-                self._button.trip()
-            news = hazard or self._button.prompt
+                self.button.trip()
+            news = hazard or self.button.prompt
             if news != self._said:
                 tell(news)
             self._said = news
 
     def _step(self, commands: Mapping[Team, Commands]) -> float:
-        self._link.send(Orders(commands, perf_counter(), halted=False))
+        self._backend.send(commands, self._backend.clock(), halted=False)
         now = self._look()
-        if not self._button.held():
+        if not self.button.held():
             raise _InterruptedError("the button was let go")
         if hazard := self._hazard(now, _LEAST_ROOM):
             raise _InterruptedError(hazard)
         return now
 
     def _look(self) -> float:
-        frames, geometry, _ = self._vision.wait_round(DEADLINE / 2)
-        self._geometry = geometry or self._geometry
+        self._seen = self._backend.observe()
+        frames, self._geometry = self._seen.frames, self._backend.geometry or self._geometry
         for frame in frames:
             for team, number, x, y, heading in frame.robots:
                 if (team, number) == self._robot:
@@ -196,13 +176,13 @@ class RobotMover:
         if frames:
             balls = (Vec(*ball) for frame in frames for ball in frame.balls)
             self.ball = min(balls, key=self._poses[-1].position.distance, default=self.ball)
-        return perf_counter()
+        return self._seen.now
 
     def _hazard(self, now: float, room: float) -> str:
         field, timeout = self._settings.field, self._settings.safety.robot_timeout
         radius = self._settings.team(self._robot[0]).robots.radius
         seen, position, _ = self._poses[-1]
-        if faults := self._link.report().faults:
+        if faults := self._seen.faults:
             return faults[0]
         if self._geometry and (fault := disagreement(field, self._geometry)):
             return fault

@@ -42,7 +42,7 @@ def answers(mover: RobotMover, address: RobotKey, seconds: float = _CONFIRM) -> 
 
 
 def search(
-    mover: RobotMover, port: str, settings: Settings, robot: RobotKey, taken: set[int]
+    mover: RobotMover, settings: Settings, robot: RobotKey, taken: set[int]
 ) -> Address | None:
     """One id at a time. `taken` ids are known to drive another robot under the settings' codec."""
     radio = settings.team(robot[0]).radio
@@ -59,7 +59,7 @@ def search(
         for slot in slots:
             robots.setdefault(default_id(*slot), slot)
         tell(f"trying {len(robots)} radio ids with {codec or radio.codec_name}")
-        with mover.connected(port, Roster(trial, robots), everyone):
+        with mover.connected(Roster(trial, robots), everyone):
             replying = mover.attempt(mover.replying)
             order = sorted(robots, key=lambda key: "{}{}".format(*robots[key]) not in replying)
             for key in (key for key in order if codec or key not in taken):

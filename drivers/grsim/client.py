@@ -1,32 +1,35 @@
 """The socket to grSim."""
 
+import socket
+from collections.abc import Iterator
+from contextlib import suppress
+
 from coach.commands import Commands
 from coach.model.scene import Placement
 from coach.settings.network import NetworkSettings
 from coach.teams import Team
 from drivers.grsim import packets
-from drivers.udp import Sender, resolve
+from drivers.udp import resolve
+
+_READ_SIZE, _MOST_READS = 8192, 64
 
 
 class GrSimClient:
     """Never blocks, and never fails if nobody listens. Send every tick, zeros too."""
 
     def __init__(self, host: str, network: NetworkSettings) -> None:
-        self._host = resolve(host)
-        self._network = network
-        self._sender = Sender()
-
-    @property
-    def notices(self) -> tuple[str, ...]:
-        return (f"grSim: {self._sender.fault}",) if self._sender.fault else ()
+        self.notices: tuple[str, ...] = ()  # why the last datagram did not leave
+        self._host, self._network = resolve(host), network
+        self._ports = {Team.BLUE: network.blue_port, Team.YELLOW: network.yellow_port}
+        self._teams = {(self._host, port): team for team, port in self._ports.items()}
+        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket.setblocking(False)
 
     def send(self, team: Team, commands: Commands) -> None:
-        network = self._network
-        if network.grsim_protocol == "grsim":
-            self._send(packets.grsim_commands(team, commands), network.grsim_port)
+        if self._network.grsim_protocol == "grsim":
+            self._send(packets.grsim_commands(team, commands), self._network.grsim_port)
         else:
-            port = network.blue_port if team is Team.BLUE else network.yellow_port
-            self._send(packets.robot_control(commands), port)
+            self._send(packets.robot_control(commands), self._ports[team])
 
     def place(self, placement: Placement) -> None:
         if self._network.grsim_protocol == "grsim":
@@ -34,8 +37,21 @@ class GrSimClient:
         else:
             self._send(packets.teleport(placement), self._network.control_port)
 
+    def ball_sensors(self) -> Iterator[tuple[Team, int, bool]]:
+        """Team, id and ball contact, from the answers that have come since the last call."""
+        with suppress(OSError):
+            for _ in range(_MOST_READS):
+                datagram, sender = self._socket.recvfrom(_READ_SIZE)
+                if team := self._teams.get(sender):
+                    for number, contact in packets.ball_contacts(datagram).items():
+                        yield team, number, contact
+
     def close(self) -> None:
-        self._sender.close()
+        self._socket.close()
 
     def _send(self, datagram: bytes, port: int) -> None:
-        self._sender.send(datagram, (self._host, port))
+        try:
+            self._socket.sendto(datagram, (self._host, port))
+            self.notices = ()
+        except OSError as error:
+            self.notices = (f"grSim: cannot send to {self._host}:{port}: {error.strerror}",)

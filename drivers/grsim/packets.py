@@ -2,12 +2,15 @@
 
 from math import atan2, degrees, hypot
 
+from google.protobuf.message import DecodeError
+
 from coach.commands import Commands
 from coach.model.scene import Placement
 from coach.teams import Team
 from drivers.generated import grsim_pb2, simulation_pb2
 
 DRIBBLER_RPM = 10_000  # grSim knows only on and off
+_HIGHEST_ID = 15
 
 
 def robot_control(commands: Commands) -> bytes:
@@ -23,6 +26,19 @@ def robot_control(commands: Commands) -> bytes:
             entry.kick_speed = hypot(command.kick, command.chip)
             entry.kick_angle = degrees(atan2(command.chip, command.kick))
     return control.SerializeToString()
+
+
+def ball_contacts(datagram: bytes) -> dict[int, bool]:
+    """Each robot's ball sensor by id, from the answer to `robot_control`."""
+    try:
+        feedback = simulation_pb2.RobotControlResponse.FromString(datagram).feedback
+    except DecodeError:
+        return {}
+    return {
+        robot.id: robot.dribbler_ball_contact
+        for robot in feedback
+        if robot.id <= _HIGHEST_ID and robot.HasField("dribbler_ball_contact")
+    }
 
 
 def teleport(placement: Placement) -> bytes:

@@ -1,8 +1,9 @@
 """The link's process: it runs the relay on the wall clock, and feeds the transmitters."""
 
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from math import inf
 from threading import Thread
 from time import perf_counter, sleep
@@ -19,39 +20,53 @@ from drivers.link.transmitter import Transmitter
 
 _HUNG = "coach: no commands are coming, so the robots are stopped. Ctrl-C shows what hangs.\n"
 _HUNG_AFTER = 1.0
-_REPORT_EVERY = 0.05
 
 
 class LinkLoop:
     def __init__(self, relay: Relay, transmitters: Sequence[Transmitter], braking: float) -> None:
         self._relay, self._transmitters, self._braking = relay, transmitters, braking
         self._hung, self._reported = False, -inf
+        self._urgent: object = None  # the part of the last report whose changes cannot wait
 
-    def run(self, channel: Channel | None) -> None:
-        """Serve the channel until it closes, then send zeros for `braking` seconds."""
+    def run(self, channel: Channel, replaced: LinkReport | None) -> None:
+        """Serve the channel until it closes, then stop the robots."""
+        with self._opened(replaced):
+            wake = 0.0
+            while not channel.closed:
+                wake = self._serve(channel, channel.receive(wake - perf_counter()))
+            self._brake()
+
+    def stop_robots(self, replaced: LinkReport) -> None:
+        """In the control process: take the ports of a link that is gone, and send zeros."""
+        for transmitter in self._transmitters:
+            transmitter.zeros_only()
+        with self._opened(replaced):
+            self._brake()
+
+    @contextmanager
+    def _opened(self, replaced: LinkReport | None) -> Iterator[None]:
         with ExitStack() as stack:
             for transmitter in self._transmitters:
-                transmitter.open()
+                transmitter.open(perf_counter(), replaced)
                 stack.callback(transmitter.close)
-            stack.callback(self._brake)
-            wake = 0.0
-            while channel and not channel.closed:
-                wake = self._serve(channel, channel.receive(wake - perf_counter()))
+            yield
 
     def _serve(self, channel: Channel, messages: list[Orders | Placement]) -> float:
-        now, relay, faults = perf_counter(), self._relay, self._relay.faults
+        now, relay = perf_counter(), self._relay
         for placement in (message for message in messages if isinstance(message, Placement)):
             for transmitter in self._transmitters:
                 transmitter.place(placement)
         if commands := relay.step(now, (m for m in messages if isinstance(m, Orders))):
             self._send(commands, now)
         self._warn_of_hang(now)
-        wake = min(relay.due, *(transmitter.poll(now) for transmitter in self._transmitters))
-        if (
-            now - self._reported > _REPORT_EVERY or relay.faults != faults
-        ) and not channel.backed_up:
-            self._reported = now
-            channel.send(self._report(now))
+        wake = min(
+            relay.due, *(transmitter.poll(perf_counter()) for transmitter in self._transmitters)
+        )
+        report = self._report(now)
+        urgent = report.faults, [reply.has_ball for _, reply in report.replies]
+        if (urgent != self._urgent or now - self._reported >= TICK) and not channel.backed_up:
+            self._urgent, self._reported = urgent, now
+            channel.send(report)
         return wake
 
     def _warn_of_hang(self, now: float) -> None:
@@ -71,6 +86,7 @@ class LinkLoop:
             sum((report.faults for report in reports), self._relay.faults),
             sum((report.notices for report in reports), ()),
             sum((report.replies for report in reports), ()),
+            sum((report.starting for report in reports), ()),
         )
 
     def _brake(self) -> None:
@@ -80,11 +96,13 @@ class LinkLoop:
             sleep(TICK)
 
 
-def run_link(channel: Channel, loop: LinkLoop) -> None:
-    """The body of the link's process. Its first message is a report, or else an error."""
+def run_link(channel: Channel, loop: LinkLoop, replaced: LinkReport | None) -> None:
+    """The body of the link's process. After an error, the control process stops the robots."""
     try:
-        loop.run(channel)
+        loop.run(channel, replaced)
     except CoachError as error:
         channel.send(error)
+        sys.exit(1)
     except Exception as error:  # from a user's codec
         channel.send(CoachError(f"the link to the robots failed:\n{describe_failure(error)}"))
+        sys.exit(1)

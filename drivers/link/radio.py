@@ -1,98 +1,153 @@
-"""A serial radio as the link's transmitter."""
+"""A radio as the link's transmitter."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from math import inf
 
-from coach.codec import Reply
+from coach.codec import Codec
 from coach.commands import STOP, Commands
-from coach.errors import CoachError
-from coach.failure import describe_failure
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.link.messages import LinkReport
-from drivers.link.transmitter import Transmitter
-from drivers.radio.codecs import load_codec
+from drivers.link.transmitter import LISTEN_EVERY, Transmitter
+from drivers.radio.codecs import StopFrames
 from drivers.radio.port import Port
+from drivers.radio.replies import Replies
 from drivers.radio.roster import Roster
 from drivers.radio.scheduler import BITS_PER_BYTE, Scheduler
+from drivers.radio.serial_port import SerialPort, open_error
+from drivers.radio.udp_port import UdpPort, station_address
 
 _REOPEN_EVERY = 0.5
-_RETRY = 0.004  # seconds between attempts to write to a full port
 _BLOCKED_AFTER = 0.25
-_SILENT_AFTER = 2.0
 _SLOWEST_ROUND = 0.045  # seconds for a frame to each robot, if stops are to be on time
 
 
 class RadioTransmitter(Transmitter):
+    """`name` is a serial port, or udp://HOST:PORT."""
+
     def __init__(self, name: str, roster: Roster, settings: Settings) -> None:
         self._name, self._roster, self._settings = name, roster, settings
+        self._station = station_address(name)
+        self._stops = StopFrames(roster.codec(settings), roster.robots)
+        self._round = len(self._stops.round) * BITS_PER_BYTE / roster.radio.baud
+        self._replies = Replies(roster, settings)
         self._port: Port | None = None
-        self._last_open = -inf
-        self._last_write = inf  # when the port last took bytes
-        self._replies: dict[int, tuple[Reply, float]] = {}
-        self._reply_failure = ""
+        self._last_open = self._silent_until = -inf
+        self._waiting_since = inf  # for the port to take a frame
+        self._blocked = self._moving = False
 
-    def open(self) -> None:
-        radio = self._roster.radio
-        self._codec = load_codec(radio)
-        self._scheduler = Scheduler(self._codec)
-        trial = load_codec(radio)  # a second one, so that sequence numbers start at 0
-        size = len(b"".join(trial.encode(radio_id, STOP) for radio_id in self._roster.robots))
-        self._round = size * BITS_PER_BYTE / radio.baud
-        self._port = Port(self._name, radio.baud)
+    def open(self, now: float, replaced: LinkReport | None = None) -> None:
+        try:
+            self._connect(now, running=replaced is not None and self._name not in replaced.starting)
+        except OSError as error:
+            if replaced is None:  # in mid-match it is merely unplugged
+                raise open_error(self._name, error) from error
+
+    def zeros_only(self) -> None:
+        self._codec = self._stops
 
     def send(self, commands: Mapping[Team, Commands], now: float) -> None:
-        corrected = {}
-        for key, (team, number) in self._roster.robots.items():
-            command = commands[team][number]
-            correction = self._settings.team(team).radio.corrections.get(number)
-            corrected[key] = correction.apply(command) if correction else command
-        self._scheduler.update(corrected, now)
-        self._write(now)
-        if self._port:
-            with self._closing_on_error():
-                self._listen(self._port.read(), now)
+        if not self._port or now < self._silent_until:
+            return
+        corrected = dict.fromkeys(self._roster.robots, STOP)
+        if not self._fault(now):
+            for key, (team, number) in self._roster.robots.items():
+                command = commands[team][number]
+                correction = self._settings.team(team).radio.corrections.get(number)
+                corrected[key] = correction.apply(command) if correction else command
+        moving = any(command != STOP for command in corrected.values())
+        with self._closing_on_error():
+            if self._moving and not moving and not self._blocked:
+                self._discard(self._port)
+            self._scheduler.update(corrected, now)
+            self._write(self._port, now)
+        self._moving = moving
 
     def poll(self, now: float) -> float:
         if not self._port and now - self._last_open > _REOPEN_EVERY:
-            self._last_open, self._last_write = now, inf
-            with suppress(CoachError):
-                self._port = Port(self._name, self._roster.radio.baud)
-        if now >= self._scheduler.due():
-            self._write(now)
-        due = self._scheduler.due() if self._port else inf
-        return due if due > now else now + _RETRY
+            with suppress(OSError):
+                self._connect(now, running=False)
+        if port := self._port:
+            with self._closing_on_error():
+                self._replies.take(self._codec, port.read(now), now)
+                if now >= self._scheduler.due():
+                    self._write(port, now)
+        due = self._scheduler.due()
+        return min(due, now + LISTEN_EVERY) if due > now else now + LISTEN_EVERY
 
     def report(self, now: float) -> LinkReport:
-        faults: tuple[str, ...] = ()
-        if not self._port:
-            faults = (f"the radio at {self._name} is unplugged; it is reopened when it is back",)
-        elif now - self._last_write > _BLOCKED_AFTER + self._round:
-            faults = (f"the radio at {self._name} takes no more bytes; unplug it and plug it in",)
-        replies = [(self._robot(key), reply) for key, (reply, _) in sorted(self._replies.items())]
-        return LinkReport(faults, tuple(self._notices(now)), tuple(replies))
+        fault, notices = self._fault(now), self._replies.notices(now)
+        if self._round > _SLOWEST_ROUND:
+            notices += (
+                f"a frame to each robot takes {self._round * 1000:.0f} ms on {self._name}, "
+                "so commands and stops come late; raise radio.baud",
+            )
+        return LinkReport(
+            (f"the radio at {self._name} {fault}",) if fault else (),
+            notices,
+            tuple(self._replies.newest.items()),
+            (self._name,) if not self._port or now < self._silent_until else (),
+        )
 
     def close(self) -> None:
         if self._port:
+            if self._blocked:  # or closing would wait for its queue
+                with suppress(OSError):
+                    self._discard(self._port)
             self._port.close()
         self._port = None
 
-    def _write(self, now: float) -> None:
-        with self._closing_on_error():
-            if self._port and self._port.ready():
-                frames = self._scheduler.take(now, self._port.queued)
-                if frames:
-                    self._port.write(frames)
-                    self._last_write = now
+    @cached_property
+    def _codec(self) -> Codec:
+        """Made on first use, in the link's process: a user's class may not survive pickling."""
+        return self._roster.codec(self._settings)
 
-    def _listen(self, data: bytes, now: float) -> None:
-        try:
-            for reply in self._codec.decode_replies(data) if data else ():
-                if reply.radio_id in self._roster.robots:
-                    self._replies[reply.radio_id] = reply, now
-        except Exception as error:  # noise on the air must not stop a match through a plug-in
-            self._reply_failure = describe_failure(error).splitlines()[-1]
+    def _connect(self, now: float, running: bool) -> None:
+        radio = self._roster.radio
+        self._last_open, self._waiting_since = now, inf
+        self._blocked, self._moving = False, running  # the last owner may have left commands
+        self._scheduler = Scheduler(self._codec)  # nothing that waited for the old port is sent
+        self._scheduler.restart()
+        if self._station:
+            self._port = UdpPort(self._station)
+        else:
+            self._port = SerialPort(self._name, radio.baud, running)
+            # Opening resets an Arduino, and a Mega's bootloader stays while bytes keep coming.
+            self._silent_until = now if running else now + radio.boot_time
+
+    def _fault(self, now: float) -> str:
+        if not self._port:
+            return "is unplugged; it is reopened when it is back"
+        if now < self._silent_until:
+            return "is starting"
+        if self._blocked:
+            return "takes no more bytes; unplug it and plug it in"
+        return self._port.fault(now)
+
+    def _write(self, port: Port, now: float) -> None:
+        if self._blocked:
+            if port.queued or not port.ready():
+                return
+            self._blocked, self._waiting_since = False, inf
+            self._discard(port)
+        if port.ready() and (frames := self._scheduler.take(now, port.queued)):
+            port.write(frames)
+            self._waiting_since = inf
+            return
+        self._waiting_since = min(self._waiting_since, now)
+        if now - self._waiting_since > _BLOCKED_AFTER + self._round:
+            self._blocked = True
+            self._scheduler.update(dict.fromkeys(self._roster.robots, STOP), now)
+            self._discard(port)
+            port.probe((self._codec.after_cut or b"") + self._stops.round * 2)
+
+    def _discard(self, port: Port) -> None:
+        """Drop the commands that the driver holds, if the robots can bear a frame cut short."""
+        if self._codec.after_cut is not None:
+            port.discard()
+            self._scheduler.restart()
 
     @contextmanager
     def _closing_on_error(self) -> Iterator[None]:
@@ -100,21 +155,3 @@ class RadioTransmitter(Transmitter):
             yield
         except OSError:
             self.close()
-
-    def _robot(self, radio_id: int) -> str:
-        return "{}{}".format(*self._roster.robots[radio_id])
-
-    def _notices(self, now: float) -> Iterator[str]:
-        if self._round > _SLOWEST_ROUND:
-            yield (
-                f"a frame to each robot takes {self._round * 1000:.0f} ms on {self._name}, "
-                "so commands and stops come late; raise radio.baud"
-            )
-        if self._reply_failure:
-            yield f"the codec failed on a reply: {self._reply_failure}"
-        for radio_id, (reply, heard) in sorted(self._replies.items()):
-            low = self._settings.team(self._roster.robots[radio_id][0]).radio.low_battery
-            if now - heard > _SILENT_AFTER:
-                yield f"{self._robot(radio_id)} has stopped replying"
-            elif reply.battery is not None and reply.battery < low:
-                yield f"{self._robot(radio_id)}'s battery is under {low:g} V"

@@ -15,6 +15,8 @@ _LONGEST_FRAME = 23
 
 
 class AsciiCodec(Codec):
+    after_cut = b""  # the next frame's D is enough
+
     def __init__(self, radio: RadioSettings) -> None:
         super().__init__(radio)
         self._scales = radio.full_speed, radio.full_speed, radio.full_turn_rate

@@ -24,6 +24,8 @@ _LONGEST_FRAME = 64
 
 
 class PacketCodec(Codec):
+    after_cut = b""  # the next frame makes it too long; a 00 could complete it
+
     def __init__(self, radio: RadioSettings) -> None:
         super().__init__(radio)
         self._sent: Counter[int] = Counter()
@@ -68,8 +70,9 @@ class PacketCodec(Codec):
                 battery / 1000 if battery else None,
                 bool(header & 1),
                 charge / 100 if charge <= 100 else None,
+                sequence,
             )
-            for header, radio_id, _, battery, charge in self._read(data, _REPLY_KIND, _REPLY)
+            for header, radio_id, sequence, battery, charge in self._read(data, _REPLY_KIND, _REPLY)
         ]
 
     def _read(self, data: bytes, kind: int, layout: struct.Struct) -> Iterator[tuple[int, ...]]:

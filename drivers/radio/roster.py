@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from coach.codec import Codec
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.settings.radio import RadioSettings
+from coach.settings.wheels import Wheels
 from coach.teams import Team
 from drivers.radio.codecs import load_codec
 
@@ -17,6 +19,16 @@ class Roster(NamedTuple):
 
     radio: RadioSettings
     robots: dict[int, tuple[Team, int]]  # team and vision's id, by radio id
+
+    def codec(self, settings: Settings) -> Codec:
+        """A new codec that knows each robot's wheels."""
+        codec = load_codec(self.radio)
+        codec.wheels = {key: wheels_of(settings, *robot) for key, robot in self.robots.items()}
+        return codec
+
+
+def wheels_of(settings: Settings, team: Team, number: int) -> Wheels:
+    return getattr(settings.team(team).robots, "wheels", Wheels())
 
 
 def roster(settings: Settings, teams: Iterable[Team]) -> Roster:
@@ -44,6 +56,14 @@ def roster(settings: Settings, teams: Iterable[Team]) -> Roster:
                 )
             robots[radio_id] = team, number
     return Roster(radio, robots)
+
+
+def listeners(settings: Settings, team: Team) -> Roster:
+    """A team's robots, and the other's too if the settings let them share a radio."""
+    try:
+        return roster(settings, (team, team.other))
+    except InputError:
+        return roster(settings, (team,))
 
 
 def rosters(settings: Settings, teams: Iterable[Team], default_port: str) -> dict[str, Roster]:

@@ -22,6 +22,7 @@ class Scheduler:
         self._last: dict[int, Command] = {}
         self._served: dict[int, float] = {}  # when each robot's last frame ends
         self._frame_time = 0.0
+        self._after_cut = False
         self._busy_until = self._updated = self._spare_until = -inf
 
     def update(self, commands: Mapping[int, Command], now: float) -> None:
@@ -29,6 +30,10 @@ class Scheduler:
         self._waiting = dict(commands)
         self._spare_until = now + min(now - self._updated, TICK) * _SPARE_SHARE
         self._updated = now
+
+    def restart(self) -> None:
+        """Start afresh on a wire whose last frame may have been cut short."""
+        self._busy_until, self._after_cut = -inf, True
 
     def due(self) -> float:
         """When `take` may next have something to give."""
@@ -43,13 +48,17 @@ class Scheduler:
             if backlog > _REFILL and backlog + self._frame_time > TICK:
                 break
             frames.append(self._encode(radio_id, self._waiting.pop(radio_id)))
+        lead = b""
+        if frames and self._after_cut:  # a cut frame may take the next with it, so that goes twice
+            lead, self._after_cut = (self._codec.after_cut or b"") + frames[0], False
+            self._busy_until += len(lead) * self._byte_time
         for frame in [] if self._waiting else frames * (self._codec.radio.copies - 1):
             duration = len(frame) * self._byte_time
             if self._busy_until + duration > self._spare_until:
                 break
             self._busy_until += duration
             frames.append(frame)
-        return b"".join(frames)
+        return lead + b"".join(frames)
 
     def _priority(self, radio_id: int) -> tuple[bool, float]:
         new_stop = self._waiting[radio_id] == STOP and self._last.get(radio_id) != STOP

@@ -8,8 +8,7 @@ from coach.codec import Reply
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.radio.codecs import load_codec
-from drivers.radio.roster import roster
+from drivers.radio.roster import listeners
 from drivers.radio.scheduler import BITS_PER_BYTE
 from drivers.simulator.simulator import Simulator
 
@@ -27,12 +26,8 @@ class RadioTerminal:
             raise InputError("--serial needs pseudo-terminals, which Windows lacks. Try WSL.")
         import tty
 
-        try:
-            self._robots = roster(settings, (team, team.other)).robots
-        except InputError:
-            self._robots = roster(settings, (team,)).robots
-        radio = settings.team(team).radio
-        self._codec = load_codec(radio)
+        roster, radio = listeners(settings, team), settings.team(team).radio
+        self._robots, self._codec = roster.robots, roster.codec(settings)
         self._codec.decode_commands(b"")  # a user's codec that cannot decode says so now
         self._simulator = simulator
         self._recharge = settings.simulator.kicker_recharge

@@ -47,6 +47,21 @@ def test_commands_go_to_the_teams_port(ports, team):
     assert stop.dribbler_speed == stop.kick_speed == 0
 
 
+def test_ball_sensors_come_from_the_simulators_answers_alone(ports):
+    answer = simulation_pb2.RobotControlResponse()
+    answer.feedback.add(id=2, dribbler_ball_contact=True)
+    answer.feedback.add(id=3)
+    with client_of(ports, "simulation") as client:
+        client.send(Team.YELLOW, {2: STOP})
+        simulator = ports["yellow_port"].socket
+        simulator.settimeout(10)
+        _, coach = simulator.recvfrom(1000)
+        ports["control_port"].socket.sendto(answer.SerializeToString(), coach)
+        for datagram in (b"\xff\xff", answer.SerializeToString()):
+            simulator.sendto(datagram, coach)
+        assert eventually(lambda: list(client.ball_sensors())) == [(Team.YELLOW, 2, True)]
+
+
 def test_a_teleport_also_stops_the_ball(ports):
     with client_of(ports, "simulation") as client:
         client.place(PLACEMENT)

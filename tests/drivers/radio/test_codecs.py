@@ -55,7 +55,7 @@ def test_the_manuals_packet_examples():
         assert crc(body[:-2]) == int.from_bytes(body[-2:], "little")
         assert all(a in (0, b) for a, b in zip(body, bytes.fromhex(wire)[1:-1], strict=True))
     for radio_id, battery, ball, charge, _, wire in examples("Reply example"):
-        reply = Reply(int(radio_id), float(battery), ball == "yes", int(charge) / 100)
+        reply = Reply(int(radio_id), float(battery), ball == "yes", int(charge) / 100, 2)
         assert packet.encode_reply(reply) == bytes.fromhex(wire)
         assert packet.decode_replies(bytes.fromhex(wire)) == [reply]
     assert crc(b"123456789") == 0x29B1

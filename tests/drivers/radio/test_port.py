@@ -6,7 +6,8 @@ import pytest
 from serial import SerialException
 
 from coach.errors import CoachError, InputError
-from drivers.radio.port import Port, open_error
+from drivers.radio.serial_port import SerialPort, open_error
+from tests.drivers.link.stations import Driven
 
 pty = pytest.importorskip("pty")
 
@@ -19,18 +20,21 @@ def terminal():
     os.close(theirs)
 
 
-def test_a_missing_port_and_a_plain_file_are_wrong_input(tmp_path):
+def test_a_missing_port_and_a_plain_file_are_wrong_input(tmp_path, settings):
     with pytest.raises(InputError, match=r"no such port.*\n(Ports found|No serial ports)"):
-        Port(str(tmp_path / "ttyUSB9"), 115200)
+        Driven(tmp_path / "ttyUSB9", settings)
     (tmp_path / "notes").write_text("kept")
     with pytest.raises(InputError, match="no serial port"):
-        Port(str(tmp_path / "notes"), 115200)
+        Driven(tmp_path / "notes", settings)
     assert (tmp_path / "notes").read_text() == "kept"
 
 
-def test_a_busy_port_names_the_fix(terminal):
-    with closing(Port(terminal[1], 115200)), pytest.raises(CoachError, match="another program"):
-        Port(terminal[1], 115200)
+def test_a_busy_port_names_the_fix(terminal, settings):
+    with (
+        closing(SerialPort(terminal[1], 115200)),
+        pytest.raises(CoachError, match="another program"),
+    ):
+        Driven(terminal[1], settings)
 
 
 @pytest.mark.parametrize(
@@ -47,7 +51,7 @@ def test_refusals_that_a_test_cannot_provoke(error, fix):
 
 def test_a_full_port_does_not_block_and_finishes_its_frame_later(terminal):
     frame, written, received = b"D1,0499,1249,0000,1,0", 0, b""
-    with closing(Port(terminal[1], 115200)) as port:
+    with closing(SerialPort(terminal[1], 115200)) as port:
         while port.ready():
             port.write(frame)
             written += 1

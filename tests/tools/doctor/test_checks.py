@@ -7,7 +7,7 @@ import pytest
 from coach.model.detections import Geometry
 from coach.teams import Team
 from drivers.doctor import vision
-from drivers.doctor.devices import check_radio
+from drivers.doctor.radio import check_radio
 from drivers.doctor.findings import Verdict
 from drivers.match.options import MatchOptions
 from tests.tools.doctor.served_field import Run, ServedField
@@ -25,6 +25,7 @@ def test_a_sound_field_has_nothing_to_fix_and_nothing_moves(tmp_path, opened):
         "2.7 x 2 m",
         "seen: blue0, blue1",
         "16.0 V",
+        "frames lost, round trip",
         "Test pad",
     ):
         assert fact in said
