@@ -62,7 +62,7 @@ class Analysis:
         touches.update(scene)
         if touches.last is not None:
             self._possession[touches.last.team is Team.YELLOW] += elapsed
-        self._territory[state.defender_at(ball.position.x) is Team.BLUE] += elapsed
+            self._territory[state.defender_at(ball.position.x) is Team.BLUE] += elapsed
 
         if now < self._in_goal_until:  # it may have bounced out again, but is not in play
             return None

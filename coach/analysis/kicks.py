@@ -84,9 +84,7 @@ class KickDetector:
         for robot in near:
             key = robot.team, robot.id
             # A fast ball can come in and be kicked between two scenes.
-            approach = left.pop(key, None) or _Approach(
-                time, robot, ball._replace(velocity=incoming)
-            )
+            approach = left.pop(key, None) or _Approach(time, robot, Ball(ball.position, incoming))
             leaving = _leaving_speed(ball.velocity, robot) >= LEAVING_SPEED
             if not (leaving or _in_mid_bounce(approach, ball, time)):
                 approach = _Approach(time, robot, ball)

@@ -13,7 +13,6 @@ from coach.referee.restart import PLAY_ON, Restart
 from coach.referee.restart_sequence import RestartSequence
 from coach.referee.score import ScoreKeeper
 from coach.referee.state import GameState, Phase
-from coach.referee.statistics import Statistics
 from coach.referee.umpire import NO_PROGRESS, Umpire
 from coach.settings import Settings
 from coach.teams import PerTeam, Side, Team
@@ -99,7 +98,7 @@ class Referee:
             elapsed = now - before if before is not None and now > before else 0.0
             self.state = state = self._at(state.clock + elapsed)
             if self._live:
-                self._watch_play(scene, state, elapsed)
+                self._watch_play(scene, state)
             elif fouls := self._umpire.watch_stoppage(scene, state):
                 self._book(fouls)
             if state.clock >= self._cards.next_expiry:
@@ -115,9 +114,8 @@ class Referee:
     def _at(self, clock: float) -> GameState:
         return self.state._replace(clock=clock, time_left=self._duration - clock)
 
-    def _watch_play(self, scene: Scene, state: GameState, elapsed: float) -> None:
+    def _watch_play(self, scene: Scene, state: GameState) -> None:
         ruling = self._umpire.watch_play(scene, state)
-        self.statistics.observe(scene, state, elapsed)
         if ruling is not None:
             self._book(ruling.fouls)
         event = ruling and ruling.event
@@ -175,17 +173,15 @@ class Referee:
         self._sync_umpire()
 
     def _sync_umpire(self) -> None:
-        """Tell the umpire and the statistics when play has started or stopped."""
+        """Tell the umpire when play has started or stopped."""
         live = self.state.phase in LIVE_PHASES
         if live and not self._live:
             self._umpire.play_started(self.state)
         elif self._live and not live:
             self._umpire.play_stopped()
-            self.statistics.play_stopped(scorer=None)
         self._live = live
 
     def _goal(self, team: Team, by_umpire: bool) -> None:
-        self.statistics.play_stopped(scorer=team)
         self.state = self._score.award(team, self.state, by_umpire)
         if not self.state.over:
             kick_off = Restart(Phase.KICKOFF, team.other, ZERO)
@@ -226,10 +222,9 @@ class Referee:
         return spots.clear_of_robots(wanted, self._scene, self._settings)
 
     def _reset(self, old: GameState) -> None:
-        """Reset score, clock, fouls and statistics. Whether play is halted does not change."""
+        """Reset score, clock and fouls. Whether play is halted does not change."""
         settings = self._settings
         self._umpire = Umpire(settings)
-        self.statistics = Statistics(settings, self._umpire.touches)
         self._score = ScoreKeeper()
         self._cards = Cards(settings)
         self._restarts.placements.clear()
