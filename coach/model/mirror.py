@@ -17,9 +17,10 @@ def mirror_point(point: Vec, side: Side) -> Vec:
 def mirror_scene(scene: Scene, side: Side) -> Scene:
     if side is Side.LEFT:
         return scene
-    position, velocity, height, climb, unseen = scene.ball
+    position, velocity, height, climb, unseen, sliding = scene.ball
     robots = [
         Robot(team, number, -at, wrap(heading + pi), -moving, spin, has_ball, age)
         for team, number, at, heading, moving, spin, has_ball, age in scene.robots
     ]
-    return Scene(scene.time, Ball(-position, -velocity, height, climb, unseen), tuple(robots))
+    ball = Ball(-position, -velocity, height, climb, unseen, sliding)
+    return Scene(scene.time, ball, tuple(robots))

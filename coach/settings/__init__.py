@@ -1,6 +1,8 @@
 """Everything that a preset or a user's settings file holds."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import product
 from typing import Any
 
 import pydantic
@@ -22,7 +24,7 @@ from coach.settings.simulator import SimulatorSettings
 from coach.teams import Team
 
 # Top-level keys that apply to both teams unless [blue] or [yellow] says otherwise.
-SHARED_BY_TEAMS = ("ids", "robots", "kick", "radio")
+SHARED_BY_TEAMS = ("ids", "robots", "kick", "radio", "learn")
 
 
 class TeamSettings(Section):
@@ -32,6 +34,10 @@ class TeamSettings(Section):
     robots: RobotSettings
     kick: KickSettings
     radio: RadioSettings = pydantic.Field(default_factory=RadioSettings)
+    learn: bool = True  # whether estimates from play replace the settings
+    # To play one belief against another: what this team takes [ball] and [latency] to be.
+    ball: BallSettings | None = None
+    latency: LatencySettings | None = None
 
     @pydantic.model_validator(mode="after")
     def _ids_differ(self) -> "TeamSettings":
@@ -42,7 +48,7 @@ class TeamSettings(Section):
 
 class Settings(Section):
     field: Field
-    ball: BallSettings
+    ball: BallSettings = pydantic.Field(default_factory=BallSettings)
     rules: RuleSettings
     blue: TeamSettings
     yellow: TeamSettings
@@ -55,17 +61,30 @@ class Settings(Section):
     positioning: PositioningSettings = pydantic.Field(default_factory=PositioningSettings)
     classic: ClassicSettings
 
+    @pydantic.model_validator(mode="before")
+    @classmethod
+    def _complete_own_beliefs(cls, keys: Any) -> Any:
+        """A team's own `ball` or `latency` need only state what differs from the shared table."""
+        for team, name in product(Team, ("ball", "latency")):
+            with suppress(KeyError, TypeError):  # absent, or refused later
+                own = {**keys[name], **keys[team.value][name]}
+                keys = merge(keys, {team.value: {name: own}})
+        return keys
+
     def team(self, team: Team) -> TeamSettings:
         return self.blue if team is Team.BLUE else self.yellow
 
     def overridden(self, changes: Mapping[str, Any]) -> "Settings":
         """A copy with some keys changed, nested as in a settings file."""
-        return Settings.model_validate(merge(self.model_dump(), share_out(changes)))
+        return Settings.model_validate(merge(self.stated, share_out(changes)))
 
 
 def merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(base)
-    for key, value in changes.items():
+    # A file names a robot by "3", and checked settings by 3.
+    written = {str(key): key for key in base}
+    for name, value in changes.items():
+        key = written.get(str(name), name)
         old = merged.get(key)
         both_tables = isinstance(old, Mapping) and isinstance(value, Mapping)
         merged[key] = merge(merged[key], value) if both_tables else value

@@ -1,11 +1,38 @@
-"""What a team's robots can do."""
+"""What a team's robots can do. Any one of them may differ from the rest."""
 
 from functools import cached_property
 from math import sqrt
+from typing import Annotated
 
 from pydantic import Field
 
-from coach.settings.section import RobotId, Section
+from coach.settings.section import RobotId, Section, Share
+
+Speed = Annotated[float, Field(gt=0, le=6)]
+Acceleration = Annotated[float, Field(ge=1e-6, le=100)]
+TurnRate = Annotated[float, Field(gt=0, le=30)]
+TurnAcceleration = Annotated[float, Field(ge=1e-6, le=1000)]
+Grip = Annotated[float, Field(gt=0, le=1000)]
+CatchSpeed = Annotated[float, Field(gt=0, le=30)]
+
+CurveSlope = Annotated[float, Field(gt=0, le=1)]
+CurveOffset = Annotated[float, Field(ge=-1000, le=1000)]
+Power = Annotated[float, Field(gt=0, le=10)]
+Cooldown = Annotated[float, Field(ge=0, le=30)]
+Strength = Annotated[float, Field(ge=0.1, le=3)]
+ChipAngle = Annotated[float, Field(ge=0, le=1.4)]
+
+
+class OneRobot(Section):
+    """The keys of `RobotSettings` in which one robot differs from its team."""
+
+    max_speed: Speed | None = None
+    max_acceleration: Acceleration | None = None
+    max_turn_rate: TurnRate | None = None
+    max_turn_acceleration: TurnAcceleration | None = None
+    dribbler: bool | None = None
+    dribbler_grip: Grip | None = None
+    catch_speed: CatchSpeed | None = None
 
 
 class RobotSettings(Section):
@@ -13,12 +40,22 @@ class RobotSettings(Section):
     front: float = Field(ge=0.02, le=0.2)  # from the centre to the kicker's face
     kicker_width: float = Field(ge=0.02, le=0.2)
     height: float = Field(default=0.15, ge=0.02, le=0.3)
-    max_speed: float = Field(gt=0, le=6)
-    max_acceleration: float = Field(ge=1e-6, le=100)
-    max_turn_rate: float = Field(gt=0, le=30)
-    max_turn_acceleration: float = Field(ge=1e-6, le=1000)
+    max_speed: Speed
+    max_acceleration: Acceleration
+    max_turn_rate: TurnRate
+    max_turn_acceleration: TurnAcceleration
     dribbler: bool = True
-    dribbler_grip: float = Field(default=50, gt=0, le=1000)  # m/s² at which the ball slips off
+    dribbler_grip: Grip = 50  # m/s² at which the ball slips off
+    catch_speed: CatchSpeed = 10  # a faster ball bounces off the dribbler
+    per_robot: dict[RobotId, OneRobot] = Field(default_factory=dict)
+
+    def of(self, robot_id: int) -> "RobotSettings":
+        """One robot's own settings."""
+        return self._by_id.get(robot_id, self)
+
+    @cached_property
+    def _by_id(self) -> dict[int, "RobotSettings"]:
+        return {n: self.replaced(**own.stated, per_robot={}) for n, own in self.per_robot.items()}
 
     @cached_property
     def with_ball(self) -> "RobotSettings":
@@ -26,32 +63,60 @@ class RobotSettings(Section):
         if not self.dribbler:
             return self
         grip = 0.6 * self.dribbler_grip
-        gentler = {
-            "max_acceleration": min(self.max_acceleration, grip),
-            "max_turn_rate": min(self.max_turn_rate, sqrt(grip / self.radius)),
-            "max_turn_acceleration": min(self.max_turn_acceleration, grip / self.radius),
-        }
-        return self.model_copy(update=gentler)
+        return self.replaced(
+            max_acceleration=min(self.max_acceleration, grip),
+            max_turn_rate=min(self.max_turn_rate, sqrt(grip / self.radius)),
+            max_turn_acceleration=min(self.max_turn_acceleration, grip / self.radius),
+        )
 
 
 class KickCurve(Section):
     """P = a * sqrt(d - d0): the power that stops the ball d millimetres from the robot's centre."""
 
-    a: float = Field(gt=0, le=1)
-    d0: float = Field(ge=-1000, le=1000)
+    a: CurveSlope
+    d0: CurveOffset
 
     def power(self, distance: float) -> float:
         """The kick that stops the ball `distance` metres from the robot's centre."""
         return self.a * sqrt(max(distance * 1000 - self.d0, 0.0))
 
 
+class OneKicker(Section):
+    """The keys of `KickSettings` in which one robot differs from its team."""
+
+    a: CurveSlope | None = None
+    d0: CurveOffset | None = None
+    max_power: Power | None = None
+    chip: bool | None = None
+    cooldown: Cooldown | None = None
+    chip_angle: ChipAngle | None = None
+    chip_strength: Strength | None = None
+    rebound: Share | None = None
+    slide: Share | None = None
+
+
 class KickSettings(KickCurve):
-    max_power: float = Field(gt=0, le=10)
+    """`coach.model.kick_model` says what `rebound`, `slide` and `carry` do to a kick."""
+
+    max_power: Power
     step: float = Field(default=0, ge=0, le=5)  # powers come in multiples of this; 0 is any
     chip: bool = True
     deflection: float = Field(default=0, ge=-0.5, le=0.5)  # mean, anticlockwise, of every kick
-    cooldown: float = Field(default=0.2, ge=0, le=30)
-    per_robot: dict[RobotId, KickCurve] = Field(default_factory=dict)
+    cooldown: Cooldown = 0.2
+    chip_angle: ChipAngle = 0  # 0: the command chooses it, which only a simulator can do
+    chip_strength: Strength = 1  # a chip's true speed over the one asked
+    rebound: Share = 0.2
+    slide: Share = 1
+    carry: Share = 0
+    per_robot: dict[RobotId, OneKicker] = Field(default_factory=dict)
+
+    def of(self, robot_id: int) -> "KickSettings":
+        """One robot's own settings."""
+        return self._by_id.get(robot_id, self)
 
     def curve(self, robot_id: int) -> KickCurve:
-        return self.per_robot.get(robot_id, self)
+        return self.of(robot_id)
+
+    @cached_property
+    def _by_id(self) -> dict[int, "KickSettings"]:
+        return {n: self.replaced(**own.stated, per_robot={}) for n, own in self.per_robot.items()}

@@ -1,6 +1,6 @@
 """The base of every table in a settings file."""
 
-from typing import Annotated, get_args
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo, field_validator
 
@@ -12,6 +12,16 @@ ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) el
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @property
+    def stated(self) -> dict[str, Any]:
+        """The keys that a preset, a file or a program set, without those left at their defaults."""
+        return self.model_dump(exclude_unset=True, exclude_none=True)
+
+    def replaced(self, **changes: Any) -> Self:
+        """A copy with some keys changed, unchecked. It drops all cached values."""
+        keys = {key: getattr(self, key) for key in type(self).model_fields} | changes
+        return self.model_construct(self.model_fields_set | changes.keys(), **keys)
 
     @field_validator("*", mode="before")
     @classmethod

@@ -4,6 +4,8 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from coach.settings.ball import RollDeceleration, RollRatio, SlideDeceleration
+from coach.settings.robots import CatchSpeed, ChipAngle
 from coach.settings.section import ANY_CASE, Section, Share
 
 Delay = Annotated[float, Field(ge=0, le=0.5)]
@@ -30,7 +32,18 @@ REALISM = {
 }
 
 
-class SimulatorSettings(Section):
+class OneSimulatedRobot(Section):
+    """The keys that can be set for one robot."""
+
+    kicker_strength: float | None = Field(default=None, ge=0, le=3)  # true speed over commanded
+    kicker_rebound: Share | None = None
+    kicker_slide: Share | None = None
+    chip_angle: ChipAngle | None = None
+    dribbler_grip: float | None = Field(default=None, ge=0, le=1000)  # most it accelerates the ball
+    catch_speed: CatchSpeed | None = None
+
+
+class SimulatorSettings(OneSimulatedRobot):
     rate: float = Field(default=60, ge=10, le=240)  # steps a second
 
     realism: Annotated[Literal["perfect", "good", "realistic"], ANY_CASE] = "realistic"
@@ -42,9 +55,24 @@ class SimulatorSettings(Section):
     command_loss: Share | None = None
     projection: bool | None = None
     occlusion: bool | None = None
-    # The true delays. Unset, they are what [latency] believes.
+
+    physics: Annotated[Literal["grsim", "carpet", "random"], ANY_CASE] = "grsim"
+    # Each of these, like the inherited keys, replaces the value that `physics` gives it.
+    slide_deceleration: SlideDeceleration | None = None
+    roll_deceleration: RollDeceleration | None = None
+    roll_ratio: RollRatio | None = None
+    floor_bounce: Share | None = None
+    wall_bounce: Share | None = None  # the share of its approach speed that the ball keeps
+    robot_bounce: Share | None = None
+    air_drag: bool | None = (
+        None  # the rolling deceleration also acts on a ball that flies or slides
+    )
+    break_beam: bool | None = None  # a kicker fires as the ball arrives, and not once a step
+    kicker_scatter: float | None = Field(default=None, ge=0, le=0.2)
+    kicker_carry: Share | None = None
     vision_delay: Delay | None = None
     command_delay: Delay | None = None
+    per_robot: dict[RobotName, OneSimulatedRobot] = Field(default_factory=dict)
 
     cameras: int = Field(default=2, ge=1, le=8)
     camera_rate: float | None = Field(default=None, ge=1, le=240)  # unset: a frame every step
@@ -62,15 +90,11 @@ class SimulatorSettings(Section):
     command_timeout: float = Field(default=0.5, gt=0, le=60)  # silence after which a robot stops
     dead: tuple[RobotName, ...] = ()  # seen but never moving, such as "blue1"
 
-    dribbler_grip: float = Field(default=400, ge=0, le=1000)  # most it accelerates the ball
-    kicker_strength: float = Field(default=1, ge=0, le=3)  # true kick speed over commanded
     kicker_recharge: float = Field(default=0, ge=0, le=30)
     # A kick cancels the ball's own motion, and no push speeds it up beyond the robot's speed.
     clean_contacts: bool = False
 
-    ball_friction: float = Field(default=1, ge=0.1, le=10)  # true deceleration over [ball]'s
-    wall_bounce: Share = 0.5  # the share of its approach speed that the ball keeps
-    robot_bounce: Share = 0.0
+    ball_friction: float = Field(default=1, ge=0.1, le=10)  # scales both decelerations
     impact_grip: Share = 1.0  # scales the ball's friction on walls and robots
     deflection: tuple[Deflection, Deflection] = (0, 0)  # kicks and pushes turn within this range
 

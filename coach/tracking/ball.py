@@ -3,15 +3,17 @@
 from collections.abc import Callable, Sequence
 from math import inf
 
+from coach.estimation.runs import Sighting
+from coach.model.body import IDS, RELEASE, Body
 from coach.model.scene import Ball
-from coach.settings.ball import BallSettings
 from coach.tracking import kalman
 from coach.tracking.candidates import Candidate, Candidates
-from coach.tracking.contacts import RELEASE, Body, Obstacles
+from coach.tracking.contacts import Obstacles
 from coach.tracking.flight import LOWEST_CLIMB, CameraPosition, Flight, Hop
 from coach.tracking.ground import FASTEST, STRUCK, GroundBall
 from coach.tracking.robot_filter import SEAM
 from coach.tracking.robots import Row
+from coach.tracking.sensors import BallSensors
 
 HIDDEN = 3.5  # frames without a sighting after which the ball is not merely missed
 NEAR = 0.04  # a ball this close to something may have been hit by it
@@ -19,28 +21,28 @@ GIVE_UP = 2.0  # seconds after which a lost ball yields even to what seemed a ph
 
 
 class BallTracker:
-    def __init__(
-        self, model: BallSettings, obstacles: Obstacles, robots: Callable[[float], list[Row]]
-    ) -> None:
-        self.ground = GroundBall(model, obstacles)
-        self.flight = Flight(model)
+    def __init__(self, obstacles: Obstacles, robots: Callable[[float], list[Row]]) -> None:
+        self.ground = GroundBall(obstacles)
+        self.flight = Flight(obstacles.model)
+        self.chip_angles = [0.0, 0.0]  # by team; 0 if it is not known to be fixed
+        self.sensors = BallSensors()
         self.cameras: dict[int, CameraPosition] = {}
         self.seen = -inf
         self.period = 1 / 60
-        self._model = model
         self._obstacles = obstacles
         self._robots = robots
         self._candidates = Candidates()
         self._bodies: list[Body] = []  # the robots near it at the ground filter's time
         self._camera, self._camera_seen = -1, -inf  # the one believed where cameras disagree
         self._kicker: complex | None = None  # where it last was on a kicker, until it has left
+        self._kicker_slot = 0
         self._found_at: complex | None = None  # until it has proved itself by moving
         self._settling = -inf
 
-    def see(self, time: float, camera: int, spots: list[complex]) -> None:
-        """Take in one frame's detections."""
+    def see(self, time: float, camera: int, spots: list[complex]) -> complex | None:
+        """Take in one frame's detections. Returns the one that seems to be the ball, if any."""
         if time < self.seen - self.period / 4:
-            return
+            return None
         if self.seen == -inf:
             self._restart(time, max(spots, key=self._obstacles.in_field), 0j)
         if self.flight.hop:
@@ -49,16 +51,31 @@ class BallTracker:
         ground, lens, hop = self.ground, self.cameras.get(camera), self.flight.hop
         expected = ground.value + ground.rate * (time - ground.time)
         if hop and lens:
-            height = hop.after(max(time - self.flight.time, 0.0), self._model).height
+            height = hop.after(max(time - self.flight.time, 0.0), self._obstacles.model).height
             expected += (expected - complex(*lens[:2])) * height / max(lens[2] - height, 0.5)
         if len(spots) > 1:
             spots.sort(key=lambda spot: abs(spot - expected))
         candidates = self._candidates
         phantom = candidates.all and candidates.is_phantom(spots[0], expected, self.seen)
-        if not phantom and self._accept(time, camera, spots[0], abs(spots[0] - expected)):
-            del spots[0]
-        for spot in spots:
+        nearest, distance = spots[0], abs(spots[0] - expected)
+        accepted = not phantom and self._accept(time, camera, nearest, distance)
+        for spot in spots[accepted:]:
             self._see_candidate(time, spot)
+        return nearest if accepted or (distance < 0.15 and not phantom) else None
+
+    def sighting(self, time: float, camera: int, spot: complex) -> Sighting:
+        """A detection that `see` has just returned, as the estimators need it."""
+        ground, hop, obstacles, bodies = self.ground, self.flight.hop, self._obstacles, self._bodies
+        model, point = obstacles.model, hop.position if hop else spot
+        if hop and hop.height < 0.25:
+            bodies = obstacles.bodies(self._robots(time), point, 0.15)
+        slides = abs(ground.rate) > ground.rolling_speed
+        slowing = model.slide_deceleration if slides else model.roll_deceleration
+        height, gap = hop.height if hop else None, obstacles.gap(point, bodies)
+        return Sighting(time, spot, camera, ground.rate, slowing, height, bodies, gap)
+
+    def hidden(self, time: float) -> bool:
+        return time - self.seen > HIDDEN * self.period
 
     def advance_hidden(self, time: float) -> None:
         """Predict an unseen ball up to `time`. Call it after all frames up to then."""
@@ -70,8 +87,7 @@ class BallTracker:
                 self._fly(time)
             else:
                 self._advance(time, None)
-                ground.find_holder(self._bodies)
-                self._kicker = None if ground.holder is None else ground.value
+                self._find_hidden_holder(time)
 
     def place(self, ball: Ball, time: float, settling: float) -> None:
         position, velocity = complex(*ball.position), complex(*ball.velocity)
@@ -130,9 +146,11 @@ class BallTracker:
         if bodies or ground.holder is not None:
             ground.find_holder(bodies)
             if ground.holder is not None:
-                self._kicker = ground.value
+                self._kicker, self._kicker_slot = ground.value, ground.holder
             elif ground.struck == ground.time:
                 self._note_one_touch(bodies)
+        if self.sensors.full:
+            self.sensors.check(time, ground.value, bodies)
         if camera == self._camera:
             self._camera_seen = time
         self.seen = max(time, self.seen)
@@ -143,6 +161,21 @@ class BallTracker:
         reach = 0.06 + (abs(ground.rate) + 2) * min(time - ground.time, 0.1)
         self._bodies = self._obstacles.bodies(self._robots(time), ground.value, reach)
         ground.advance(time, self._bodies, spot)
+
+    def _find_hidden_holder(self, time: float) -> None:
+        """Give an unseen ball to the robot whose sensor has it, or else to one that it touches."""
+        ground, sensors = self.ground, self.sensors
+        if sensors.full and ground.holder not in sensors.full:
+            rows = [row for row in self._robots(time) if row[0] in sensors.full]
+            if bodies := self._obstacles.bodies(rows, ground.value, inf):
+                body = min(bodies, key=lambda body: abs(body.position - ground.value))
+                ground.restart(time, *body.carry(body.outline.face), 0.25)
+                self._bodies = [body]
+        ground.find_holder([body for body in self._bodies if body.slot not in sensors.empty])
+        if ground.holder is not None:
+            self._kicker, self._kicker_slot = ground.value, ground.holder
+        elif self._kicker_slot not in sensors.empty:  # a sensor reports a kick before vision does
+            self._kicker = None
 
     def _may_be_hit(self, seconds: float) -> bool:
         ground = self.ground
@@ -157,7 +190,7 @@ class BallTracker:
         for body in bodies:
             local, outline = body.local(self.ground.value), body.outline
             if local.real > outline.face and abs(local.imag) < local.real / 2:
-                self._kicker = body.carry(outline.face)[0]
+                self._kicker, self._kicker_slot = body.carry(outline.face)[0], body.slot
 
     def _try_flight(self, time: float, camera: int, spot: complex) -> None:
         ground, flight, lens = self.ground, self.flight, self.cameras.get(camera)
@@ -172,7 +205,7 @@ class BallTracker:
         elif ground.holder is not None:
             flight.stop()
         elif self._kicker is not None and abs(spot - self._kicker) > RELEASE / 2:
-            flight.start_kick(time, self._kicker, spot)
+            flight.start_kick(time, self._kicker, spot, self.chip_angles[self._kicker_slot // IDS])
             flight.see(time, camera, lens, spot, noise)
             self._kicker = None
         if hop := flight.hop:
@@ -183,7 +216,7 @@ class BallTracker:
         """Bounce a flying ball as often as it has touched down by `time`."""
         flight = self.flight
         while (hop := flight.hop) and (landing := flight.time + hop.remaining) < time:
-            hop = hop.bounce(self._model)
+            hop = hop.bounce(self._obstacles.model)
             self.ground.restart(landing, hop.position, hop.velocity, 0.05)
             self.ground.value_variance += 0.01**2
             if hop.climb < LOWEST_CLIMB:

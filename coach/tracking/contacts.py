@@ -1,108 +1,15 @@
 """What the ball runs into: robots and walls. Points are complex numbers, for speed."""
 
 from cmath import rect
-from collections.abc import Container, Mapping, Sequence
-from math import copysign, sqrt
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from math import copysign
 
+from coach.model.body import DEEPEST, IDS, TEAMS, Body, Motion, Outline
 from coach.settings import Settings
-from coach.tracking.robot_filter import IDS
-from coach.tracking.robots import TEAMS, Row
+from coach.settings.ball import BallSettings
+from coach.tracking.robots import Row
 
-# The shares of the approach speed that a rebound keeps.
-OFF_WALL = 0.6
-OFF_HULL = 0.3
-OFF_KICKER = 0.2
-OFF_NET = 0.1
-ALONG_WALL = 0.75  # and of the speed along a wall, which goes into spin
-DEEPEST = 0.03  # a ball further inside something is above it, or the thing is not where we think
-
-TOUCH = 0.012  # a ball this close to the kicker's face is on it
-RELEASE = 0.022  # and stays so until it is this far
-
-Motion = tuple[complex, complex]  # position and velocity
-
-
-class Outline(NamedTuple):
-    """How close the ball's centre can come to a robot's."""
-
-    hull: float
-    face: float
-    half_kicker: float
-    dribbler: bool
-
-
-class Body(NamedTuple):
-    slot: int
-    position: complex
-    velocity: complex
-    facing: complex
-    spin: float
-    outline: Outline
-    dribbling: bool
-
-    def local(self, point: complex) -> complex:
-        """A point as forward and left of the robot."""
-        return (point - self.position) / self.facing
-
-    def carry(self, grip: complex) -> Motion:
-        """The motion of a point that is fixed to the robot."""
-        arm = grip * self.facing
-        return self.position + arm, self.velocity + 1j * self.spin * arm
-
-    def on_kicker(self, point: complex, slack: float) -> bool:
-        local, outline = self.local(point), self.outline
-        return (
-            -DEEPEST < local.real - outline.face < slack
-            and abs(local.imag) < outline.half_kicker + slack - TOUCH
-        )
-
-    def rebound(self, start: complex, end: Motion, seconds: float) -> Motion | None:
-        """Where a ball ends up if this robot, as it is after `seconds`, was in its way."""
-        facing, outline = self.facing, self.outline
-        first = (start + self.velocity * seconds - self.position) / facing
-        path = (end[0] - self.position) / facing - first
-        contact = _entry(first, path, outline)
-        if contact is None:
-            return None
-        share, point, normal = contact
-        relative = (end[1] - self.velocity) / facing
-        if normal == 1 and abs(point.imag) < outline.half_kicker:
-            if self.dribbling:
-                return self.carry(point)
-            kept = OFF_KICKER
-        else:
-            kept = OFF_HULL
-        point += _reflect(path * (1 - share), normal, kept)
-        relative = _reflect(relative, normal, kept)
-        return self.position + point * facing, self.velocity + relative * facing
-
-
-def _reflect(vector: complex, normal: complex, kept: float) -> complex:
-    return vector - normal * (1 + kept) * min((vector / normal).real, 0.0)
-
-
-def _entry(
-    first: complex, path: complex, outline: Outline
-) -> tuple[float, complex, complex] | None:
-    """The share of a path, the point and the normal at which it enters a flat-fronted disc."""
-    hull, face, _, _ = outline
-    distance, last = abs(first), first + path
-    if distance < hull and first.real < face:
-        depth = min(hull - distance, face - first.real)
-        normal = 1 + 0j if depth == face - first.real or not distance else first / distance
-        leaving = (path / normal).real > depth
-        return None if depth > DEEPEST or leaving else (0.0, first + normal * depth, normal)
-
-    squared, along = abs(path) ** 2, (first * path.conjugate()).real
-    discriminant = along * along - squared * (distance * distance - hull * hull)
-    if discriminant <= 0 or min(first.real, last.real) >= face:
-        return None
-    enters, leaves = (-along - sqrt(discriminant)) / squared, (sqrt(discriminant) - along) / squared
-    if first.real >= face and (share := (face - first.real) / path.real) >= enters:
-        return (share, first + path * share, 1 + 0j) if share < leaves else None
-    point = first + path * enters
-    return (enters, point, point / hull) if 0 <= enters <= 1 and point.real <= face else None
+OFF_NET = 0.1  # the share of its speed with which a ball comes back from inside a goal
 
 
 class Obstacles:
@@ -110,9 +17,10 @@ class Obstacles:
 
     def __init__(self, settings: Settings) -> None:
         radius = self._radius = settings.ball.radius
+        self.model: BallSettings = settings.ball
         self._outlines = [
             Outline(each.radius + radius, each.front + radius, each.kicker_width / 2, each.dribbler)
-            for each in (settings.team(team).robots for team in TEAMS)
+            for each in (settings.team(team).robots.of(n) for team in TEAMS for n in range(IDS))
         ]
         self._widest = max(outline.hull for outline in self._outlines)
         self._field: dict[str, float] = settings.field.model_dump()
@@ -133,10 +41,20 @@ class Obstacles:
     def near_wall(self, point: complex, reach: float) -> bool:
         return abs(point.real) > self._clear_x - reach or abs(point.imag) > self._wall_y - reach
 
+    def gap(self, point: complex, bodies: Sequence[Body]) -> float:
+        """How far a ball is from touching anything. All near a goal counts as touching."""
+        x, y = abs(point.real), abs(point.imag)
+        gap = min(
+            self._wall_x - x, self._wall_y - y, max(self._clear_x - x, y - self._post_y - 0.05)
+        )
+        for body in bodies:
+            gap = min(gap, body.gap(point))
+        return gap
+
     def bodies(
-        self, rows: Sequence[Row], point: complex, reach: float, dribbling: Container[int] = ()
+        self, rows: Sequence[Row], point: complex, reach: float, catches: Mapping[int, float] = {}
     ) -> list[Body]:
-        """The robots that are within `reach` of touching a ball at `point`."""
+        """The robots within `reach` of touching a ball at `point`. `catches` is by slot."""
         reach += self._widest
         x, y = point.real, point.imag
         return [
@@ -146,8 +64,8 @@ class Obstacles:
                 complex(row[4], row[5]),
                 rect(1.0, row[3]),
                 row[6],
-                outline := self._outlines[slot // IDS],
-                outline.dribbler and slot in dribbling,
+                self._outlines[slot],
+                catches.get(slot, 0.0),
             )
             for row in rows
             if -reach < row[1] - x < reach and -reach < row[2] - y < reach
@@ -160,13 +78,14 @@ class Obstacles:
         if len(bodies) > 1:
             bodies = sorted(bodies, key=lambda body: abs(body.position - start))
         for body in bodies:
-            if rebound := body.rebound(start, end, seconds):
+            if rebound := body.rebound(start, end, seconds, self.model.robot_bounce):
                 return rebound
         return self._off_walls(start, end) if self.near_wall(end[0], 0.0) else None
 
     def _off_walls(self, start: complex, end: Motion) -> Motion | None:
         position, velocity = end
-        wall_x, wall_y, kept = self._wall_x, self._wall_y, OFF_WALL
+        wall_x, wall_y, kept = self._wall_x, self._wall_y, self.model.wall_bounce
+        along = self.model.roll_ratio  # the rest of the speed along a wall goes into spin
         beyond = abs(position.real) - self._clear_x
         if beyond > 0:
             run = abs(position.real - start.real)
@@ -176,8 +95,8 @@ class Obstacles:
         x, vx = _off_wall(start.real, position.real, velocity.real, wall_x, kept)
         y, vy = _off_wall(start.imag, position.imag, velocity.imag, wall_y, kept)
         if x != position.real:
-            return complex(x, y), complex(vx, vy * ALONG_WALL)
-        return (complex(x, y), complex(vx * ALONG_WALL, vy)) if y != position.imag else None
+            return complex(x, y), complex(vx, vy * along)
+        return (complex(x, y), complex(vx * along, vy)) if y != position.imag else None
 
 
 def _off_wall(

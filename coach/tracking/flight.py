@@ -6,7 +6,7 @@ each sighting updates a small linear fit. One fit assumes a chip. The others ass
 each with another length of slide. The ball is in the air once the chip is far likelier than all.
 """
 
-from math import log, sqrt
+from math import log, sqrt, tan
 from typing import NamedTuple
 
 import numpy as np
@@ -126,7 +126,6 @@ class Flight:
         self.promising = False  # it is a chip, or may well turn out to be one
         self.hop: Hop | None = None  # at `time`, once the ball is known to fly
         self.time = 0.0
-        self._model = model
         self._means = np.zeros((FITS, TERMS))
         self._covariances = np.zeros((FITS, TERMS, TERMS))
         self._costs = np.zeros(FITS)
@@ -135,11 +134,16 @@ class Flight:
         self._camera: int | None = None
         self._bounced = False
         self._convincing = self._misfits = 0
+        self.expect(model)
 
-        # What is expected of a kick before any sighting: means, and standard deviations.
+    def expect(self, model: BallSettings) -> None:
+        """Set what is expected of a kick before any sighting: means and standard deviations."""
         slide, roll = model.slide_deceleration - model.roll_deceleration, model.roll_deceleration
-        chip = [(0, 0, 0, 0, 0.4, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.35, 0.01, 0.01, 0, 3)]
-        flat = [(0, 0, 0, 0, roll, 0, 0, slide, 0), (*chip[1][:4], 0.3, 0.01, 0.01, slide / 3, 0.2)]
+        chip = [(0, 0, 0, 0, 0.6 * roll, 0, 0, 0, 2), (0.1, 0.1, 5, 5, 0.35, 0.01, 0.01, 0, 3)]
+        flat = [
+            (0, 0, 0, 0, roll, 0, 0, slide, 0),
+            (*chip[1][:4], 0.3, 0.01, 0.01, abs(slide) / 3, 0.2),
+        ]
         self._expected = np.array([chip] + [flat] * len(SLIDES), np.float64)
 
     @property
@@ -147,17 +151,21 @@ class Flight:
         """A writable view of the covariances' diagonals."""
         return self._covariances.reshape(FITS, -1)[:, :: TERMS + 1]
 
-    def start_kick(self, time: float, kicker: complex, spot: complex) -> None:
-        """Start the fits for a ball, seen at `spot`, that has just left `kicker`."""
+    def start_kick(self, time: float, kicker: complex, spot: complex, angle: float) -> None:
+        """Start the fits for a ball, seen at `spot`, that has just left `kicker`.
+
+        `angle` is that of the robot's chips, or 0 if it is not known to be fixed.
+        """
         self._begin(time, kicker)
         gone = min(abs(spot - kicker), 0.3)
         self._means[:, X : Y + 1] = spot.real, spot.imag
         self._means[0, HEIGHT], self._variances[0, HEIGHT] = 0.8 * gone, (0.4 * gone + 0.005) ** 2
         self.hop, self.promising, self._bounced = None, False, False
-        # One camera says little about the climb, but it is usually near 1 m/s + 0.6 x speed.
+        # One camera says little about the climb, but it follows from the forward speed.
+        slope, least = (tan(angle), 0.0) if angle else (0.6, 1.0)
         direction, row = (spot - kicker) / (abs(spot - kicker) or 1.0), np.zeros(TERMS)
-        row[VX], row[VY], row[CLIMB] = -0.6 * direction.real, -0.6 * direction.imag, 1.0
-        _update(self._means[0], self._covariances[0], row, 1.0, 0.45**2)
+        row[VX], row[VY], row[CLIMB] = -slope * direction.real, -slope * direction.imag, 1.0
+        _update(self._means[0], self._covariances[0], row, least, (0.6 if angle else 0.45) ** 2)
 
     def start_hop(self, time: float, hop: Hop) -> None:
         """Start the chip's fit from a known hop, such as the one after a bounce."""

@@ -1,11 +1,12 @@
 """Where the tracked ball will be a moment from now, and whose kicker it will touch."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from coach.model.body import RELEASE, TOUCH, Body, Motion
 from coach.settings.ball import BallSettings
 from coach.tracking.ball import BallTracker
-from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Obstacles
+from coach.tracking.contacts import Obstacles
 from coach.tracking.ground import roll, settles
 from coach.tracking.robots import Row
 
@@ -23,6 +24,7 @@ class Forecast(NamedTuple):
     velocity: complex
     height: float = 0.0
     climb: float = 0.0
+    sliding: float = 0.0
     holders: Sequence[int] = ()  # two, when it is caught between kickers
 
 
@@ -30,10 +32,10 @@ class Forecaster:
     """Predicts the ball past the latency. Each team has its own, as it remembers the holder."""
 
     def __init__(self, ball: BallTracker, model: BallSettings, obstacles: Obstacles) -> None:
-        self.dribbling: Container[int] = ()  # slots that are known to run their dribblers
-        self.idle: Container[int] = ()  # and those known not to
+        self.model = model
+        self.catches: Mapping[int, float] = {}  # by slot, of those known to run their dribblers
+        self.idle: Container[int] = ()  # the slots known not to
         self._ball = ball
-        self._model = model
         self._obstacles = obstacles
         self._holders: dict[int, float] = {}  # since when
 
@@ -48,14 +50,15 @@ class Forecaster:
         start, velocity = ground.value, ground.rate
         seconds = min(max(time - ground.time, 0.0), LONGEST)
         reach = 0.03 + (abs(velocity) + 2) * seconds
-        bodies = obstacles.bodies(robots, start, reach, self.dribbling)
+        bodies = obstacles.bodies(robots, start, reach, self.catches)
 
         if flight.hop:
-            hop = flight.hop.after(seconds, self._model)
+            hop = flight.hop.after(seconds, self.model)
             end = hop.position, hop.velocity
             if max(hop.height, flight.hop.height) < OVERHEAD:
                 end = obstacles.rebound(start, end, seconds, bodies) or end
-            return Forecast(*end, hop.height, hop.climb)
+            sliding = 0.0 if hop.bounced else abs(end[1]) * (1 - self.model.first_hop_ratio)
+            return Forecast(*end, hop.height, hop.climb, sliding)
 
         carrier = ground.carrier(bodies)
         if carrier and carrier.outline.dribbler and carrier.slot not in self.idle:
@@ -67,12 +70,18 @@ class Forecaster:
         else:
             end, carrier = (start, velocity if abs(velocity) > RESTING else 0j), None
             if seconds > 0:
-                end = roll(end, ground.rolling_speed, seconds, self._model)
+                end = roll(end, ground.rolling_speed, seconds, self.model)
                 end = obstacles.rebound(start, end, seconds, bodies) or end
         holders = [b.slot for b in bodies if b is carrier or self._touches(b, end, time)]
-        return Forecast(*end, 0.0, 0.0, holders)
+        sliding = 0.0 if holders else max(abs(end[1]) - ground.rolling_speed, 0.0)
+        return Forecast(*end, 0.0, 0.0, sliding, holders)
 
     def _touches(self, body: Body, ball: Motion, time: float) -> bool:
+        tracker = self._ball
+        if body.slot in tracker.sensors.empty and tracker.hidden(tracker.ground.time):
+            return False
+        if body.slot in tracker.sensors.full and settles(body, *ball):
+            return body.on_kicker(ball[0], 2 * RELEASE)
         if body.slot in self._holders:
             catching = time - self._holders[body.slot] < CATCH
             return body.on_kicker(ball[0], 2 * RELEASE if catching else RELEASE)

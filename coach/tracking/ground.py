@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import inf
 
+from coach.model.body import RELEASE, TOUCH, Body, Motion
 from coach.settings.ball import BallSettings
 from coach.tracking import kalman
-from coach.tracking.contacts import RELEASE, TOUCH, Body, Motion, Obstacles
+from coach.tracking.contacts import Obstacles
 
 FASTEST = 10.0
 STRUCK = 16.0  # the surprise that only a blow explains
@@ -15,7 +16,6 @@ PROCESS_NOISE_SLIDING = 0.06
 PROCESS_NOISE_REBOUNDED = 0.4
 PROCESS_NOISE_CARRIED = 0.7
 SETTLING = 0.12  # after a blow, the ball's spin takes about this long to match its speed
-BACKSPIN = 2.5  # a rebound leaves spin that takes this share of the speed, a second
 CARRIER_PULL = 0.2  # how far each step draws a carried ball's velocity to its carrier's
 GRIP_GAIN = 0.3
 # How much of the measured change of velocity is believed at a kick, and just after.
@@ -43,7 +43,7 @@ def roll(motion: Motion, rolling_speed: float, seconds: float, model: BallSettin
 class GroundBall:
     """A `kalman.Filter` of the ball's position."""
 
-    def __init__(self, model: BallSettings, obstacles: Obstacles) -> None:
+    def __init__(self, obstacles: Obstacles) -> None:
         self.value = self.rate = self.acceleration = self.trend = 0j
         self.value_variance = self.covariance = self.rate_variance = 0.0
         self.noise = 0.002**2
@@ -53,7 +53,6 @@ class GroundBall:
         self.grip = 0j  # where, in that robot's frame
         self.struck = -inf
         self._kick: complex | None = None  # the kicker's direction, if the last blow was a kick
-        self._model = model
         self._obstacles = obstacles
 
     def restart(self, time: float, position: complex, velocity: complex, variance: float) -> None:
@@ -82,19 +81,18 @@ class GroundBall:
             self.rate += CARRIER_PULL * (carrier.carry(self.grip)[1] - self.rate)
             kalman.coast(self, seconds)
         else:
-            end = roll((start, self.rate), self.rolling_speed, seconds, self._model)
+            end = roll((start, self.rate), self.rolling_speed, seconds, self._obstacles.model)
             rebound = self._obstacles.rebound(start, end, seconds, bodies)
             if rebound and (seen is None or abs(seen - rebound[0]) < abs(seen - end[0])):
                 self._allow_impulse(abs(rebound[1] - end[1]) * 0.3, seconds)
-                self.struck, self.rolling_speed, self._kick = time, inf, None
+                self.struck, self._kick = time, None
+                self.rolling_speed = _after_rebound(end[1], rebound[1], self._obstacles.model)
                 end = rebound
             self.value, self.rate = end
             self.acceleration = 0j
 
         if since_blow < SETTLING and self._kick is None:
             process_noise = PROCESS_NOISE_REBOUNDED
-            if not carrier and since_blow > SETTLING / 3:
-                self.rate *= max(1 - BACKSPIN * seconds, 0.0)
         elif since_blow < SETTLING or abs(self.rate) > self.rolling_speed:
             process_noise = PROCESS_NOISE_SLIDING
         else:
@@ -136,7 +134,11 @@ class GroundBall:
 
     def _follow_kick(self, direction: complex, before: complex) -> None:
         """Steady the first noisy frames of a kick, and work out where its slide will end."""
-        age, model, change = self.time - self.struck, self._model, (self.rate - before) / direction
+        age, model, change = (
+            self.time - self.struck,
+            self._obstacles.model,
+            (self.rate - before) / direction,
+        )
         if age == 0 and abs(change.imag) < change.real / 3:
             # One frame says less about a kick's direction than the kicker's heading does.
             change = complex(change.real * ALONG_KICK, change.imag * ACROSS_KICK)
@@ -153,6 +155,12 @@ class GroundBall:
         self.value_variance += variance * seconds * seconds * 0.85
         self.covariance += variance * seconds * 0.88
         self.rate_variance += variance
+
+
+def _after_rebound(before: complex, after: complex, model: BallSettings) -> float:
+    """The speed at which a ball rolls again. It has no spin to match its new direction."""
+    normal = (after - before) / (abs(after - before) or 1.0)
+    return abs(after - normal * (1 - model.roll_ratio) * max((after * normal.conjugate()).real, 0))
 
 
 def settles(body: Body, position: complex, velocity: complex) -> bool:

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.compiled import kernel
+from coach.model.body import IDS
 from coach.tracking import kalman
 
 Table = NDArray[Any]  # of one of the record types below
@@ -41,7 +42,6 @@ TRACK = np.dtype(
         ("settling", "f8"),  # until then, frames may show it where it was before a teleport
     ]
 )
-IDS = 16  # a robot's slot is its id, plus this for yellow
 WATCHED, STEERED = 0, 2  # each is the index of a position filter, with its heading filter next
 
 FORGET = 1.0

@@ -6,14 +6,14 @@ from math import inf
 import numpy as np
 
 from coach.commands import Commands
+from coach.model.body import FIRST_SLOT, IDS, TEAMS
+from coach.model.estimates import Estimate
 from coach.model.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
 from coach.tracking import robot_filter
-from coach.tracking.robot_filter import FILTER, IDS, STEERED, TRACK, WATCHED
+from coach.tracking.robot_filter import FILTER, STEERED, TRACK, WATCHED
 
-TEAMS = (Team.BLUE, Team.YELLOW)
-FIRST_SLOT = {team: index * IDS for index, team in enumerate(TEAMS)}
 SLOTS = len(TEAMS) * IDS
 HISTORY = 512  # commands kept for each team; the older half goes when it is full
 DELAY_SPREAD = 0.02  # how wrong the latency in the settings is expected to be
@@ -29,18 +29,20 @@ class RobotTracker:
         self._tracks["time"] = self._tracks["settling"] = -inf
         self._filters = np.zeros((SLOTS, 4), FILTER)
         self._filters["noise"] = (0.002**2, 0.02**2) * 2
-        for team, first in FIRST_SLOT.items():
-            robots = settings.team(team).robots
+        for slot in range(SLOTS):
+            robots = settings.team(TEAMS[slot // IDS]).robots.of(slot % IDS)
             limits = robots.max_acceleration * RESERVE, robots.max_turn_acceleration * TURN_RESERVE
-            self._filters["limit"][first : first + IDS, STEERED:] = limits
+            self._filters["limit"][slot, STEERED:] = limits
 
         self._times = np.full((len(TEAMS), HISTORY + 1), inf)
         self._times[:, 0] = -inf
         self._commands = np.zeros((SLOTS, HISTORY, 3))
         self._recorded = [1] * len(TEAMS)
         self._latest = [-inf] * len(TEAMS)
-        latency = settings.latency.vision + settings.latency.command
-        self._delays = np.array([(latency, DELAY_SPREAD**2)] * len(TEAMS))  # and their variances
+        latencies = [settings.team(team).latency or settings.latency for team in TEAMS]
+        self._delays = np.array(
+            [(each.vision + each.command, DELAY_SPREAD**2) for each in latencies]
+        )
         self._rows = np.zeros((SLOTS, 8))
 
     def observe(self, sightings: Sequence[float], period: float) -> None:
@@ -52,6 +54,10 @@ class RobotTracker:
 
     def delay(self, team: Team) -> float:
         return float(self._delays[FIRST_SLOT[team] // IDS, 0])
+
+    def latency(self, team: Team) -> Estimate:
+        delay, variance = self._delays[FIRST_SLOT[team] // IDS].tolist()
+        return Estimate(delay, variance**0.5)
 
     def record(self, team: Team, commands: Commands, acting: float) -> None:
         """Note commands that take effect at `acting`."""

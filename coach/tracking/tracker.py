@@ -1,11 +1,16 @@
 """Merges the cameras' detections into one scene, and predicts it past the latency."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf, isfinite
 from operator import itemgetter
 
+from coach.codec import Reply
 from coach.commands import Commands
+from coach.estimation.estimator import Estimator
+from coach.estimation.speeds import INTERVAL
+from coach.model.body import FIRST_SLOT, IDS, TEAMS
 from coach.model.detections import CameraFrame, Geometry
+from coach.model.estimates import Estimates
 from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot, Scene
 from coach.settings import Settings
@@ -15,29 +20,34 @@ from coach.tracking.clock import MAX_CAMERAS, Clock
 from coach.tracking.contacts import Obstacles
 from coach.tracking.flight import Flight
 from coach.tracking.forecast import Forecaster
-from coach.tracking.robot_filter import IDS
-from coach.tracking.robots import FIRST_SLOT, TEAMS, RobotTracker, Row
+from coach.tracking.robots import RobotTracker, Row
 
 FARTHEST = 100.0  # a coordinate beyond this is corrupt
 MAX_BALLS = 16  # in one frame
 TELEPORT_TIME = 0.15  # what a simulator may take to obey, besides the latency
+STALE_REPLY = 0.1  # seconds
 
 _NAMES = [(team, number) for team in TEAMS for number in range(IDS)]
+_SLOTS = {f"{team}{number}": slot for slot, (team, number) in enumerate(_NAMES)}
 _new = tuple.__new__  # takes half the time of a named tuple's own constructor
 
 
 class Tracker:
     def __init__(self, settings: Settings) -> None:
-        self._latency = settings.latency
+        self._stated_delay = settings.latency.vision + settings.latency.command
+        self._vision_share = settings.latency.vision / (self._stated_delay or 1.0)
         self._clock = Clock()
         self._obstacles = Obstacles(settings)
         self._robots = RobotTracker(settings)
-        self._ball = BallTracker(settings.ball, self._obstacles, self._watched)
+        self._ball = BallTracker(self._obstacles, self._watched)
         self._forecasters = {
             viewer: Forecaster(self._ball, settings.ball, self._obstacles)
             for viewer in (*TEAMS, None)
         }
         self._now = -inf
+        self._estimator = Estimator(settings, self._ball.cameras)
+        self._next_look = -inf
+        self._use_estimates()
         _warm_up(settings)
 
     @property
@@ -55,7 +65,7 @@ class Tracker:
 
     def observe(self, frames: Sequence[CameraFrame]) -> None:
         """Take in the frames that have arrived, in any order."""
-        clock, ball = self._clock, self._ball
+        clock, ball, estimator = self._clock, self._ball, self._estimator
         dated = [(time, frame) for frame in frames if (time := clock.date(frame)) is not None]
         if not dated:
             return
@@ -72,26 +82,47 @@ class Tracker:
         for time, frame in dated:
             if frame.balls:
                 spots = [complex(x, y) for x, y in frame.balls if abs(x) + abs(y) < FARTHEST]
-                if spots:
-                    ball.see(time, frame.camera, spots[:MAX_BALLS])
+                spot = ball.see(time, frame.camera, spots[:MAX_BALLS]) if spots else None
+                if spot is not None and estimator.active:
+                    sighting = ball.sighting(time, frame.camera, spot)
+                    estimator.see(sighting, ball.ground.holder, ball.ground.noise**0.5)
         ball.advance_hidden(clock.newest)
+        if estimator.active and clock.newest >= self._next_look:
+            self._learn(clock.newest)
+
+    def hear(self, replies: Mapping[str, Reply], now: float) -> None:
+        """Take the ball sensors' readings from the robots' newest replies, by robot name."""
+        self._ball.sensors.hear(
+            {
+                _SLOTS[name]: reply.has_ball
+                for name, reply in replies.items()
+                if reply.has_ball is not None and now - reply.received < STALE_REPLY
+            }
+        )
 
     def record(self, team: Team, commands: Commands, now: float) -> None:
         """Note what a team's robots have just been told."""
         acting = self._acting(team, now)
         if isfinite(acting):
             self._robots.record(team, commands, acting)
+            self._estimator.told(team, commands, acting)
         first, forecaster = FIRST_SLOT[team], self._forecasters[team]
-        forecaster.dribbling = [first + n for n, command in commands.items() if command.dribble]
+        catch = self._estimator.estimates[team].catch_speed.value
+        forecaster.catches = {
+            first + n: catch for n, command in commands.items() if command.dribble
+        }
         forecaster.idle = [first + n for n, command in commands.items() if not command.dribble]
 
     def placed(self, placement: Placement) -> None:
         """Apply a teleport now, and ignore the older frames that are still on their way."""
         clock = self._clock
-        time = clock.capture(max(self._now, clock.received)) + self._latency.vision
+        # Only the delay of a team that we drive is learnt, and so differs from the setting.
+        delay = max(map(self._robots.delay, TEAMS), key=lambda d: abs(d - self._stated_delay))
+        time = clock.capture(max(self._now, clock.received)) + delay * self._vision_share
         if not isfinite(time):
             return
-        settling = time + self._latency.command + TELEPORT_TIME
+        settling = time + delay * (1 - self._vision_share) + TELEPORT_TIME
+        self._estimator.forget(settling if placement.ball else -inf)
         for robot in placement.robots:
             self._robots.place(robot, time, settling)
         if placement.ball:
@@ -115,6 +146,26 @@ class Tracker:
         """The latency of the settings, as corrected by how late the team's robots respond."""
         return self._robots.delay(team)
 
+    def estimates(self, team: Team) -> Estimates:
+        """What a team has learnt so far."""
+        return self._estimator.estimates[team]
+
+    def _learn(self, time: float) -> None:
+        self._next_look = time + INTERVAL
+        rows = self._watched(time)
+        positions = {int(row[0]): complex(row[1], row[2]) for row in rows if row[7] < 0.05}
+        self._estimator.look(time, positions, {team: self._robots.latency(team) for team in TEAMS})
+        if self._estimator.update():
+            self._use_estimates()
+
+    def _use_estimates(self) -> None:
+        estimates, shared = self._estimator.estimates, self._estimator.shared
+        self._obstacles.model = shared.ball
+        self._ball.flight.expect(shared.ball)
+        self._ball.chip_angles = [estimates[team].fleet.chip_angle.value for team in TEAMS]
+        for viewer, forecaster in self._forecasters.items():
+            forecaster.model = (estimates[viewer] if viewer else shared).ball
+
     def _acting(self, team: Team, now: float) -> float:
         """The capture time of the first picture that could show a command sent now."""
         return self._clock.capture(now) + self._robots.delay(team)
@@ -125,7 +176,9 @@ class Tracker:
 
     def _scene(self, label: float, time: float, present: float, viewer: Team | None) -> Scene:
         rows = self._robots.rows(time, self._clock.newest, present, viewer)
-        position, velocity, height, climb, holders = self._forecasters[viewer].at(time, rows)
+        position, velocity, height, climb, sliding, holders = self._forecasters[viewer].at(
+            time, rows
+        )
         robots = []
         for slot, x, y, heading, vx, vy, spin, unseen in rows:
             team, number = _NAMES[int(slot)]
@@ -135,7 +188,8 @@ class Tracker:
             )
         place = _new(Vec, (position.real, position.imag))
         motion = _new(Vec, (velocity.real, velocity.imag))
-        ball = _new(Ball, (place, motion, height, climb, max(present - self._ball.seen, 0.0)))
+        unseen = max(present - self._ball.seen, 0.0)
+        ball = _new(Ball, (place, motion, height, climb, unseen, sliding))
         return _new(Scene, (label, ball, tuple(robots)))
 
 
@@ -145,5 +199,5 @@ def _warm_up(settings: Settings) -> None:
     robots.observe([], 1.0)
     robots.place(Robot(Team.BLUE, 0, Vec(0.0, 0.0)), 0.0, 0.0)
     robots.rows(0.0, 0.0, 0.0, None)
-    flight.start_kick(0.0, 0j, 0j)
+    flight.start_kick(0.0, 0j, 0j, 0.0)
     flight.see(0.0, 0, (0.0, 0.0, 4.0), 0j, 1.0)

@@ -80,8 +80,7 @@ def rehearse(settings: Settings, seconds: float, seed: int = 0, chips: bool = Fa
             tracker.record(team, commands, now)
         simulator.step()
 
-    delay = settings.simulator.command_delay
-    whole, share = divmod((settings.latency.command if delay is None else delay) / period, 1)
+    whole, share = divmod(simulator.physics.command_delay / period, 1)
     ahead = truths[int(whole) :]
     for view, before, after in list(zip(views, ahead, ahead[1:], strict=False))[30:]:
         _compare(view, before, after, share, errors)

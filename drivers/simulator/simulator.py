@@ -12,9 +12,11 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator.cameras import MAX_ROBOTS, Cameras
+from drivers.simulator.physics.kicker import RANDOM_STATES
 from drivers.simulator.physics.state import BallState, Body, QueuedCommand, Table
 from drivers.simulator.physics.step import advance, update_sensors
 from drivers.simulator.start import Timing, build_robot, line_up, make_params
+from drivers.simulator.truth import true_physics
 
 MAX_PLACED_SPEED = 30.0
 MAX_PLACED_HEIGHT = 10.0
@@ -27,18 +29,20 @@ class Simulator:
     """The same settings, seed and calls always give the same match."""
 
     def __init__(self, settings: Settings, seed: int) -> None:
-        timing = Timing.of(settings)
+        self.physics = true_physics(settings, seed)
+        timing = Timing.of(settings.simulator.rate, self.physics)
         self.time = 0.0
         self.period = timing.period
-        self._settings = settings
+        self._settings, self._seed = settings, seed
         self._steps = 0
         self._random = Random(seed)
         self._command_lag = timing.command[0]
         self._command_loss = settings.simulator.flaws.command_loss
         self._deflection = settings.simulator.deflection
         self._cameras = Cameras(settings, timing, self._random.getrandbits(64))
-        self._params = make_params(settings, timing).array
+        self._params = make_params(settings, self.physics, timing).array
         self._ball = Table(BallState, 1)
+        self._ball[0].random = Random(f"kicks {seed}").randrange(1, RANDOM_STATES)
         self._bodies = Table(Body, MAX_ROBOTS)
         self._queue = Table(QueuedCommand, self._command_lag + 1, MAX_ROBOTS).array
         self._names: list[tuple[Team, int]] = []
@@ -84,8 +88,11 @@ class Simulator:
                     position, velocity = _new(Vec, (x, y)), _new(Vec, (vx, vy))
                     robot = (team, number, position, heading, velocity, spin, has_ball, 0.0)
                     robots.append(_new(Robot, robot))
-            x, y, z, vx, vy, vz = self._reported_ball.item()
-            ball = _new(Ball, (_new(Vec, (x, y)), _new(Vec, (vx, vy)), z, vz, 0.0))
+            x, y, z, vx, vy, vz, wx, wy = self._reported_ball.item()
+            kept = self.physics.roll_ratio  # the rest of the final roll comes from the spin
+            rolling = hypot(wy + kept * (vx - wy), kept * (vy + wx) - wx)
+            sliding = max(round(hypot(vx, vy) - rolling, 6), 0.0)
+            ball = _new(Ball, (_new(Vec, (x, y)), _new(Vec, (vx, vy)), z, vz, 0.0, sliding))
             self._truth = _new(Scene, (self.time, ball, tuple(robots)))
         return self._truth
 
@@ -124,7 +131,7 @@ class Simulator:
     def _make_views(self) -> None:
         self._robots = self._bodies.array[: len(self._names)]
         self._reported = self._robots[_REPORTED]
-        self._reported_ball = self._ball.array[["x", "y", "z", "vx", "vy", "vz"]]
+        self._reported_ball = self._ball.array[["x", "y", "z", "vx", "vy", "vz", "wx", "wy"]]
 
     def _changed(self) -> None:
         update_sensors(self._params, self._ball.array, self._robots)
@@ -146,25 +153,25 @@ class Simulator:
         state.wx, state.wy, state.wz = (-state.vy, state.vx, 0.0) if rolls else (0.0, 0.0, 0.0)
 
     def _place_robot(self, robot: Robot) -> None:
-        rows, limits = self._rows[robot.team], self._settings.simulator
+        rows = self._rows[robot.team]
         if robot.id not in rows:
             rows[robot.id] = len(self._names)
             self._names.append((robot.team, robot.id))
             self._make_views()
-            build_robot(self._bodies[rows[robot.id]], robot, self._settings, self._random)
+            build_robot(
+                self._bodies[rows[robot.id]], robot, self._settings, self._seed, self._random
+            )
         body = self._bodies[rows[robot.id]]
-        velocity = robot.velocity.capped(limits.max_speed)
+        velocity = robot.velocity.capped(body.max_speed)
         body.present = True
         body.x, body.y = self._within_walls(robot.position)
         body.heading = wrap(robot.heading)
         body.cos, body.sin = cos(robot.heading), sin(robot.heading)
         body.vx, body.vy = velocity
         body.measured_forward, body.measured_left = velocity.rotated(-robot.heading)
-        body.spin = body.measured_spin = clamp(
-            robot.spin, -limits.max_turn_rate, limits.max_turn_rate
-        )
+        body.spin = body.measured_spin = clamp(robot.spin, -body.max_turn_rate, body.max_turn_rate)
         # Commands meant for where it stood before would carry it off its new spot.
-        body.silence = limits.command_timeout
+        body.silence = self._settings.simulator.command_timeout
         body.dribble = False
         body.wheel_speed = body.wheel_push = [0.0] * 4
         self._queue["waiting"][:, rows[robot.id]] = False

@@ -1,6 +1,6 @@
 """Turning settings into the simulator's starting state."""
 
-from math import ceil, pi
+from math import ceil, inf, pi
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from coach.model.scene import Robot
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.simulator.physics.state import Body, Params, Table
+from drivers.simulator.truth import Physics, true_physics
 
 SUBSTEPS_PER_SECOND = 300
 
@@ -22,14 +23,9 @@ class Timing(NamedTuple):
     command_delay: float
 
     @staticmethod
-    def of(settings: Settings) -> "Timing":
-        simulator, latency = settings.simulator, settings.latency
-        return Timing(
-            1 / simulator.rate,
-            ceil(SUBSTEPS_PER_SECOND / simulator.rate),
-            latency.vision if simulator.vision_delay is None else simulator.vision_delay,
-            latency.command if simulator.command_delay is None else simulator.command_delay,
-        )
+    def of(rate: float, physics: Physics) -> "Timing":
+        substeps = ceil(SUBSTEPS_PER_SECOND / rate)
+        return Timing(1 / rate, substeps, physics.vision_delay, physics.command_delay)
 
     @property
     def command(self) -> tuple[int, int]:
@@ -44,11 +40,12 @@ class Timing(NamedTuple):
         return *divmod(whole, self.substeps), self.vision_delay - whole * dt
 
 
-def make_params(settings: Settings, timing: Timing) -> Table[Params]:
+def make_params(settings: Settings, physics: Physics, timing: Timing) -> Table[Params]:
     table = Table(Params, 1)
-    params, field, ball, simulator = table[0], settings.field, settings.ball, settings.simulator
-    for name in Params.__annotations__.keys() & type(simulator).model_fields.keys():
-        setattr(params, name, getattr(simulator, name))
+    params, field = table[0], settings.field
+    keys = dict(settings.simulator) | physics._asdict()
+    for name in Params.__annotations__.keys() & keys.keys():
+        setattr(params, name, keys[name])
 
     params.period, params.substeps = timing.period, timing.substeps
     _, params.command_substep = timing.command
@@ -60,30 +57,32 @@ def make_params(settings: Settings, timing: Timing) -> Table[Params]:
     params.goal_half_width = field.goal_width / 2
     params.goal_depth, params.goal_height = field.goal_depth, field.goal_height
 
-    params.ball_radius, params.roll_ratio, params.floor_bounce = (
-        ball.radius,
-        ball.roll_ratio,
-        ball.bounce,
-    )
-    params.slide_deceleration = ball.slide_deceleration * simulator.ball_friction
-    params.roll_deceleration = ball.roll_deceleration * simulator.ball_friction
+    params.ball_radius = settings.ball.radius
     return table
 
 
-def build_robot(body: Body, robot: Robot, settings: Settings, random: Random) -> None:
+def build_robot(body: Body, robot: Robot, settings: Settings, seed: int, random: Random) -> None:
+    """Fill in what never changes of one robot."""
     team, simulator = settings.team(robot.team), settings.simulator
-    shape = team.robots
-    body.radius, body.front, body.height = (
-        shape.radius,
-        min(shape.front, shape.radius),
-        shape.height,
-    )
-    body.kicker_width = shape.kicker_width
-    body.has_dribbler = shape.dribbler and simulator.dribbler_grip > 0
-    body.can_chip = team.kick.chip
+    own, physics = team.robots.of(robot.id), true_physics(settings, seed, robot.name)
+    for name in Body.__annotations__.keys() & Physics._fields:
+        setattr(body, name, getattr(physics, name))
+    body.radius, body.front, body.height = own.radius, min(own.front, own.radius), own.height
+    body.kicker_width = own.kicker_width
+    body.has_dribbler = own.dribbler and physics.dribbler_grip > 0
+    body.can_chip = team.kick.of(robot.id).chip
+
+    # A robot that is stated to be slower or weaker than its team really is.
+    usual = team.robots
+    slower, turns_slower = own.max_speed < usual.max_speed, own.max_turn_rate < usual.max_turn_rate
+    body.max_speed = min(simulator.max_speed, own.max_speed if slower else inf)
+    body.max_turn_rate = min(simulator.max_turn_rate, own.max_turn_rate if turns_slower else inf)
+    for name in "max_acceleration", "max_turn_acceleration":
+        setattr(body, name, getattr(simulator, name) * (getattr(own, name) / getattr(usual, name)))
+
     body.motor_gain = [1 + simulator.motor_imbalance * random.uniform(-1, 1) for _ in range(4)]
     body.dead = robot.name in simulator.dead
-    body.since_kick = simulator.kicker_recharge + 1
+    body.since_kick = body.since_fumble = simulator.kicker_recharge + 1
 
 
 def line_up(settings: Settings) -> list[Robot]:

@@ -22,8 +22,9 @@ def speed_of(ball: BallState) -> float:
 def coast(ball: BallState, params: Params, dt: float) -> None:
     """Apply gravity, the carpet and drag to the ball's velocity."""
     speed, drag = speed_of(ball), params.roll_deceleration * dt
-    if speed > 0:
-        # As in grSim, drag also acts in the air. It slows travel and spin alike.
+    rolls = ball.z == 0 and abs(ball.vx - ball.wy) + abs(ball.vy + ball.wx) < 1e-6
+    if speed > 0 and (rolls or params.air_drag):
+        # Drag slows travel and spin alike.
         share = min(drag / speed, 1.0)
         ball.wx += ball.vy * share
         ball.wy -= ball.vx * share
@@ -33,9 +34,9 @@ def coast(ball: BallState, params: Params, dt: float) -> None:
         ball.vz -= ball.vz * share
     ball.vz -= GRAVITY * dt
     if ball.z + ball.vz * dt <= 0:
-        grip = max(params.slide_deceleration - params.roll_deceleration, 0.1) / GRAVITY
+        grip = max(params.slide_deceleration - params.roll_deceleration * params.air_drag, 0.1)
         ball.z = 0.0
-        rebound(ball, params, _UP, STILL, params.floor_bounce, grip)
+        rebound(ball, params, _UP, STILL, params.floor_bounce, grip / GRAVITY)
         if speed_of(ball) < 1e-9:
             ball.vx = ball.vy = ball.wx = ball.wy = ball.wz = 0.0
 

@@ -5,6 +5,7 @@ from math import inf
 
 from drivers.simulator.physics.ball import STILL, Vector, deflect, rebound
 from drivers.simulator.physics.jit import subkernel
+from drivers.simulator.physics.kicker import face_bounce
 from drivers.simulator.physics.shapes import (
     Overlap,
     clear_of_walls,
@@ -74,7 +75,8 @@ def _meet_robot(robot: Body, ball: BallState, params: Params, overlap: Overlap) 
     rim = 1 - params.ball_radius / max(length(dx, dy), params.ball_radius)
     surface = (robot.vx - robot.spin * dy * rim, robot.vy + robot.spin * dx * rim, 0.0)
     fastest = max(length(ball.vx, ball.vy), length(robot.vx, robot.vy))
-    if _bounce(ball, params, overlap, robot.height, surface, params.robot_bounce, _ROBOT_GRIP):
+    bounce = face_bounce(robot, ball, params)
+    if _bounce(ball, params, overlap, robot.height, surface, bounce, _ROBOT_GRIP):
         deflect(ball)
         speed = length(ball.vx, ball.vy)
         if params.clean_contacts and speed > fastest:

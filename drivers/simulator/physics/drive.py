@@ -33,14 +33,14 @@ def set_wheel_speeds(robot: Body, params: Params) -> None:
     """
     forward, left = robot.forward, robot.left
     wanted, known = length(forward, left), length(robot.measured_forward, robot.measured_left)
-    change = 2 * params.period * params.max_acceleration
-    speed = min(max(min(wanted, params.max_speed), known - change), known + change)
+    change = 2 * params.period * robot.max_acceleration
+    speed = min(max(min(wanted, robot.max_speed), known - change), known + change)
     if wanted == 0:
         forward, left, wanted = robot.measured_forward, robot.measured_left, known
     scale = speed / wanted if wanted > 1e-9 else 0.0
 
-    change = 2 * params.period * params.max_turn_acceleration
-    turn = _limit(robot.turn, params.max_turn_rate)
+    change = 2 * params.period * robot.max_turn_acceleration
+    turn = _limit(robot.turn, robot.max_turn_rate)
     turn = robot.measured_spin + _limit(turn - robot.measured_spin, change)
 
     for wheel in range(4):

@@ -1,6 +1,7 @@
 """A robot's ball sensor, kicker and dribbler."""
 
 from collections.abc import Sequence
+from math import cos, sin
 
 from drivers.simulator.physics.ball import deflect
 from drivers.simulator.physics.jit import subkernel
@@ -10,10 +11,11 @@ from drivers.simulator.physics.state import BallState, Body, Params
 # As in grSim.
 _REACH = 0.01  # beyond the kicker's face
 _HIGHEST_BALL = 0.025
-_KICK_REBOUND = 0.2  # the share of the ball's approach speed that adds to a kick
 _DRIBBLER_PAUSE = 1 / 6  # after a kick
 MAX_KICK = 10.0
 
+RANDOM_STATES = 2**31 - 1
+_LEAST_RECHARGE = 0.1  # behind a break beam, which would otherwise fire again at once
 _DRAW_IN = 20.0  # the dribbler closes the gap to the ball at this rate, per second
 
 
@@ -36,28 +38,60 @@ def _in_reach(robot: Body, dx: float, dy: float, height: float, params: Params) 
 def fire_kickers(robots: Sequence[Body], ball: BallState, params: Params) -> None:
     """Kick for every robot that wants to and can. Kicks at the same instant are averaged."""
     kickers, vx, vy, vz = 0, 0.0, 0.0, 0.0
+    recharge = max(params.kicker_recharge, _LEAST_RECHARGE * params.break_beam)
     for robot in robots:
-        chip = robot.chip if robot.can_chip else 0.0
-        power = length(robot.kick, chip)
-        if power < 1e-4 or robot.since_kick < params.kicker_recharge:
+        kick, chip = robot.kick, robot.chip if robot.can_chip else 0.0
+        if kick + chip < 1e-4 or robot.since_kick < recharge or not touches(robot, ball, params):
             continue
-        if not touches(robot, ball, params):
-            continue
-        strength = params.kicker_strength * min(MAX_KICK / power, 1.0)
-        ahead, aside = robot.kick * strength, 0.0
+        power = length(kick, chip)
+        if chip > 0 and robot.chip_angle > 0:
+            kick, chip = power * cos(robot.chip_angle), power * sin(robot.chip_angle)
+        strength = robot.kicker_strength * min(MAX_KICK / power, 1.0)
+        strength *= 1 + params.kicker_scatter * _normal(ball)
+        # See coach.model.kick_model.
+        carried_x = params.kicker_carry * (robot.vx - robot.spin * (ball.y - robot.y))
+        carried_y = params.kicker_carry * (robot.vy + robot.spin * (ball.x - robot.x))
+        ahead, aside = kick * strength, 0.0
         if not params.clean_contacts:
-            ahead -= _KICK_REBOUND * (ball.vx * robot.cos + ball.vy * robot.sin)
-            aside = ball.vy * robot.cos - ball.vx * robot.sin
-        vx += ahead * robot.cos - aside * robot.sin
-        vy += ahead * robot.sin + aside * robot.cos
+            meeting_x, meeting_y = ball.vx - carried_x, ball.vy - carried_y
+            ahead -= robot.kicker_rebound * (meeting_x * robot.cos + meeting_y * robot.sin)
+            aside = robot.kicker_slide * (meeting_y * robot.cos - meeting_x * robot.sin)
+        vx += carried_x + ahead * robot.cos - aside * robot.sin
+        vy += carried_y + ahead * robot.sin + aside * robot.cos
         vz += chip * strength
         robot.since_kick = 0.0
         kickers += 1
     if kickers:
         ball.vx, ball.vy, ball.vz = vx / kickers, vy / kickers, vz / kickers
-        if params.clean_contacts:
+        if params.clean_contacts or params.break_beam:  # grSim's kick leaves the spin alone
             ball.wx = ball.wy = ball.wz = 0.0
         deflect(ball)
+
+
+@subkernel
+def _normal(ball: BallState) -> float:
+    """A nearly normal draw within 3 of 0: the sum of three from Lehmer's generator."""
+    total = 0.0
+    for _ in range(3):
+        ball.random = ball.random * 48271 % RANDOM_STATES
+        total += 2 * ball.random / RANDOM_STATES - 1
+    return total
+
+
+@subkernel
+def face_bounce(robot: Body, ball: BallState, params: Params) -> float:
+    """The share of its speed with which the ball comes off a robot. A dribbler absorbs it."""
+    if not (robot.has_dribbler and touches(robot, ball, params)):
+        return params.robot_bounce
+    return params.robot_bounce if _fumbles(robot, ball) else 0.0
+
+
+@subkernel
+def _fumbles(robot: Body, ball: BallState) -> bool:
+    """Whether the ball at a robot's kicker came too fast to be caught."""
+    if (robot.vx - ball.vx) * robot.cos + (robot.vy - ball.vy) * robot.sin > robot.catch_speed:
+        robot.since_fumble = 0.0
+    return robot.since_fumble < _DRIBBLER_PAUSE
 
 
 @subkernel
@@ -66,7 +100,7 @@ def dribble(robots: Sequence[Body], ball: BallState, params: Params, dt: float) 
 
     Two dribblers cancel out and hold it still, so the robot that backs off loses it.
     """
-    holders, vx, vy = 0, 0.0, 0.0
+    holders, vx, vy, grip = 0, 0.0, 0.0, 0.0
     for robot in robots:
         if not robot.dribble or robot.since_kick < _DRIBBLER_PAUSE:
             continue
@@ -74,17 +108,17 @@ def dribble(robots: Sequence[Body], ball: BallState, params: Params, dt: float) 
         dx, dy = ball.x - robot.x + robot.vx * dt, ball.y - robot.y + robot.vy * dt
         turned = robot.spin * dt
         dx, dy = dx - turned * (dy + turned * dx / 2), dy + turned * (dx - turned * dy / 2)
-        if _in_reach(robot, dx, dy, ball.z, params):
+        if _in_reach(robot, dx, dy, ball.z, params) and not _fumbles(robot, ball):
             gap = max(dx * robot.cos + dy * robot.sin - robot.front - params.ball_radius, 0.0)
             vx = (robot.x + dx - ball.x) / dt - gap * _DRAW_IN * robot.cos
             vy = (robot.y + dy - ball.y) / dt - gap * _DRAW_IN * robot.sin
-            holders += 1
+            holders, grip = holders + 1, max(grip, robot.dribbler_grip)
     if holders == 0:
         return False
     if holders > 1:
         vx = vy = 0.0
     change_x, change_y = vx - ball.vx, vy - ball.vy
-    share = min(params.dribbler_grip * dt / max(length(change_x, change_y), 1e-12), 1.0)
+    share = min(grip * dt / max(length(change_x, change_y), 1e-12), 1.0)
     ball.vx += change_x * share
     ball.vy += change_y * share
     ball.wx, ball.wy = -ball.vy, ball.vx

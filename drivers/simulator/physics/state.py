@@ -41,6 +41,7 @@ class BallState:
     wy: float
     wz: float
     deflection: float  # of any kick or push in this step
+    random: int  # the state of the generator that scatters kicks
 
 
 class QueuedCommand:
@@ -77,6 +78,16 @@ class Body:
     has_dribbler: bool
     can_chip: bool
     motor_gain: PerWheel
+    max_speed: float
+    max_acceleration: float
+    max_turn_rate: float
+    max_turn_acceleration: float
+    kicker_strength: float
+    kicker_rebound: float
+    kicker_slide: float
+    chip_angle: float
+    dribbler_grip: float
+    catch_speed: float
 
     # The command that it follows.
     forward: float
@@ -87,6 +98,7 @@ class Body:
     dribble: bool
     silence: float  # seconds since a command arrived
     since_kick: float
+    since_fumble: float  # since a ball came too fast to catch
 
     # As measured a step ago, which is all that its speed controller knows.
     measured_forward: float
@@ -131,16 +143,14 @@ class Params:
     wall_bounce: float
     robot_bounce: float
     impact_grip: float
+    air_drag: bool
 
-    max_speed: float
-    max_acceleration: float
-    max_turn_rate: float
-    max_turn_acceleration: float
     traction: float
     motor_dead_band: float
     command_timeout: float
-    dribbler_grip: float
-    kicker_strength: float
+    break_beam: bool
+    kicker_scatter: float
+    kicker_carry: float
     kicker_recharge: float
     clean_contacts: bool
 

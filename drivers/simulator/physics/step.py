@@ -63,6 +63,7 @@ def sense_ball(robots: Sequence[Body], ball: BallState, params: Params) -> None:
 def _receive(robot: Body, command: QueuedCommand, params: Params) -> None:
     robot.silence += params.period
     robot.since_kick += params.period
+    robot.since_fumble += params.period
     total = command.forward + command.left + command.turn + command.kick + command.chip
     if command.waiting and isfinite(total * total):
         robot.forward, robot.left, robot.turn = command.forward, command.left, command.turn
@@ -85,6 +86,8 @@ def _move_ball(robots: Sequence[Body], ball: BallState, params: Params, dt: floa
         ball.x += ball.vx * dt / hops
         ball.y += ball.vy * dt / hops
         ball.z = max(ball.z + ball.vz * dt / hops, 0.0)
+        if params.break_beam:
+            fire_kickers(robots, ball, params)
         collide_ball(robots, ball, params)
 
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from coach.tracking.contacts import Body, Obstacles, Outline
+from coach.model.body import Body, Outline
+from coach.tracking.contacts import Obstacles
 
 OUTLINE = Outline(hull=0.11, face=0.1, half_kicker=0.04, dribbler=True)
 angles = st.floats(-3.2, 3.2)
@@ -12,10 +13,10 @@ angles = st.floats(-3.2, 3.2)
 
 @given(angles, angles, st.floats(0.12, 0.5), st.floats(-0.2, 0.2), st.floats(0.1, 8))
 def test_a_ball_ends_outside_a_robot_and_no_faster(heading, bearing, distance, aim, speed):
-    body = Body(0, 0j, 0j, rect(1, heading), 0.0, OUTLINE, dribbling=False)
+    body = Body(0, 0j, 0j, rect(1, heading), 0.0, OUTLINE, catches=0.0)
     start, velocity = rect(distance, bearing), -rect(speed, bearing + aim)
     free = start + velocity * 0.1, velocity
-    position, after = body.rebound(start, free, 0.1) or free
+    position, after = body.rebound(start, free, 0.1, 0.3) or free
     assert abs(position) > OUTLINE.hull - 1e-9 or body.local(position).real > OUTLINE.face - 1e-9
     assert abs(after) <= speed + 1e-9
 

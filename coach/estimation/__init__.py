@@ -1,0 +1,1 @@
+"""Learning the ball, the kickers, the dribblers and the opponents from what the cameras show."""

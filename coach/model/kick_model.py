@@ -1,0 +1,37 @@
+"""How a ball leaves a kicker.
+
+In the robot's frame, a ball that meets the kicker at (vx, vy) leaves at
+(kick - rebound * vx, slide * vy). On a real robot that frame moves with the kicker: `carry` is 1.
+grSim takes no notice of the robot's own velocity: `carry` is 0.
+"""
+
+from math import sin
+
+from coach.model.ball_model import GRAVITY, kick_distance
+from coach.model.geometry import Vec
+from coach.settings.ball import BallSettings
+from coach.settings.robots import KickCurve
+
+
+def leaving_velocity(
+    kick: float, ball: Vec, kicker: Vec, rebound: float, slide: float, carry: float
+) -> Vec:
+    """The ball's velocity after a kick of `kick` m/s. All velocities are forward and left."""
+    carried = kicker * carry
+    meeting = ball - carried
+    return Vec(kick - rebound * meeting.x, slide * meeting.y) + carried
+
+
+def curve_strength(curve: KickCurve, ball: BallSettings) -> float:
+    """The ball's speed for each unit of power, by a kick curve on some carpet."""
+    return 1 / curve.power(kick_distance(1.0, ball) + curve.d0 / 1000)
+
+
+def curve_slope(strength: float, ball: BallSettings) -> float:
+    """The `a` of the kick curve that gives this strength on this carpet."""
+    return float(1 / (strength * (1000 * kick_distance(1.0, ball)) ** 0.5))
+
+
+def chip_length(speed: float, angle: float) -> float:
+    """How far a chip flies until it first lands."""
+    return speed * speed * sin(2 * angle) / GRAVITY
