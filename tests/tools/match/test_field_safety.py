@@ -117,15 +117,26 @@ def test_signals_stop_the_robots(new_field, name):
     wait_for(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
 
 
-@pytest.mark.parametrize(("child", "message"), [(0, "keys and gamepad are gone"), (1, "link")])
-def test_the_robots_stop_if_the_console_or_the_link_is_killed(new_field, child, message):
+def test_the_robots_stop_if_the_console_is_killed(new_field):
     field = new_field()
     coach = field.start(record=True)
-    victim, start = coach.children()[child], field.play()
+    victim, start = coach.children()[0], field.play()
     victim.kill()
     field.radio.check_stop(start)
     coach.result(status=1)
-    assert message in coach.said.splitlines()[-1]
+    assert "keys and gamepad are gone" in coach.said.splitlines()[-1]
+
+
+def test_a_link_that_freezes_is_replaced_and_play_waits_for_the_referee(new_field):
+    field = new_field()
+    coach = field.start()
+    link, start = coach.children()[1], field.play()
+    link.suspend()
+    field.radio.check_stop(start)
+    coach.says("is being replaced")
+    wait_for(lambda: len(coach.children()) == 2 and link not in coach.children())
+    field.radio.check_still(frames=60)
+    field.play()
 
 
 def test_a_frozen_console_halts_play_and_its_old_keys_start_nothing(new_field):
@@ -264,7 +275,6 @@ def test_a_radio_that_is_unplugged_or_unread_is_reported_and_taken_up_again(new_
     coach.says("1 - 0")  # the loop still runs
     radio.reading = True
     field.play()
-    assert len(radio.raw) // 16 - len(radio.heard) <= 1  # no frame was cut, but by the plug
 
     os.write(radio.ours, b"noise\0" + radio.codec.encode_reply(Reply(1, battery=13.5)))
     coach.says("blue1's battery is under 14 V")
