@@ -2,11 +2,12 @@
 
 from functools import cached_property
 from math import sqrt
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from coach.settings.section import RobotId, Section, Share
+from coach.settings.wheels import Wheels
 
 Speed = Annotated[float, Field(gt=0, le=6)]
 Acceleration = Annotated[float, Field(ge=1e-6, le=100)]
@@ -33,6 +34,7 @@ class OneRobot(Section):
     dribbler: bool | None = None
     dribbler_grip: Grip | None = None
     catch_speed: CatchSpeed | None = None
+    wheels: Wheels | None = None
 
 
 class RobotSettings(Section):
@@ -47,15 +49,28 @@ class RobotSettings(Section):
     dribbler: bool = True
     dribbler_grip: Grip = 50  # m/s² at which the ball slips off
     catch_speed: CatchSpeed = 10  # a faster ball bounces off the dribbler
+    wheels: Wheels = Field(default_factory=Wheels)
     per_robot: dict[RobotId, OneRobot] = Field(default_factory=dict)
 
     def of(self, robot_id: int) -> "RobotSettings":
-        """One robot's own settings."""
-        return self._by_id.get(robot_id, self)
+        """One robot's own settings, with speeds no higher than its wheels allow."""
+        return self._by_id.get(robot_id) or self._usual
 
     @cached_property
     def _by_id(self) -> dict[int, "RobotSettings"]:
-        return {n: self.replaced(**own.stated, per_robot={}) for n, own in self.per_robot.items()}
+        return {number: self._resolve(own.stated) for number, own in self.per_robot.items()}
+
+    @cached_property
+    def _usual(self) -> "RobotSettings":
+        return self._resolve({})
+
+    def _resolve(self, changes: dict[str, Any]) -> "RobotSettings":
+        wheels = self.wheels.replaced(**changes.pop("wheels", {}))
+        own = self.replaced(**changes, wheels=wheels, per_robot={})
+        return own.replaced(
+            max_speed=min(own.max_speed, wheels.max_speed),
+            max_turn_rate=min(own.max_turn_rate, wheels.max_turn_rate),
+        )
 
     @cached_property
     def with_ball(self) -> "RobotSettings":

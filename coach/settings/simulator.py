@@ -88,6 +88,7 @@ class SimulatorSettings(OneSimulatedRobot):
     motor_dead_band: float = Field(default=0, ge=0, le=0.5)  # slower wheels do not turn, in m/s
     motor_imbalance: float = Field(default=0, ge=0, le=0.5)  # largest error of a wheel's speed
     command_timeout: float = Field(default=0.5, gt=0, le=60)  # silence after which a robot stops
+    replies: bool = True  # robots report their ball sensor and their kicker's charge
     dead: tuple[RobotName, ...] = ()  # seen but never moving, such as "blue1"
 
     kicker_recharge: float = Field(default=0, ge=0, le=30)

@@ -2,7 +2,9 @@
 
 from math import cos, hypot, isfinite, sin
 from random import Random
+from typing import Any
 
+from coach.codec import Reply
 from coach.commands import Commands
 from coach.errors import InputError
 from coach.model.detections import CameraFrame, Geometry
@@ -12,12 +14,13 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator.cameras import MAX_ROBOTS, Cameras
-from drivers.simulator.physics.kicker import RANDOM_STATES
+from drivers.simulator.physics.ball import RANDOM_STATES
 from drivers.simulator.physics.state import BallState, Body, QueuedCommand, Table
 from drivers.simulator.physics.step import advance, update_sensors
 from drivers.simulator.start import Timing, build_robot, line_up, make_params
 from drivers.simulator.truth import true_physics
 
+BATTERY = 16.0  # volts
 MAX_PLACED_SPEED = 30.0
 MAX_PLACED_HEIGHT = 10.0
 _REPORTED = ["present", "x", "y", "heading", "vx", "vy", "spin", "has_ball"]
@@ -38,7 +41,6 @@ class Simulator:
         self._random = Random(seed)
         self._command_lag = timing.command[0]
         self._command_loss = settings.simulator.flaws.command_loss
-        self._deflection = settings.simulator.deflection
         self._cameras = Cameras(settings, timing, self._random.getrandbits(64))
         self._params = make_params(settings, self.physics, timing).array
         self._ball = Table(BallState, 1)
@@ -66,10 +68,8 @@ class Simulator:
 
     def step(self) -> None:
         """Advance by one period."""
-        low, high = self._deflection
-        deflection = self._random.uniform(low, high) if low != high else float(low)
         ball, history = self._ball.array, self._cameras.history
-        advance(self._params, ball, self._robots, self._queue, history, self._steps, deflection)
+        advance(self._params, ball, self._robots, self._queue, history, self._steps)
         self._steps += 1
         self.time = self._steps * self.period
         self._truth = None
@@ -125,12 +125,31 @@ class Simulator:
         """Seconds since a robot's kicker struck the ball."""
         return float(self._robots["since_kick"][self._rows[team][robot_id]])
 
+    def replies(self) -> dict[str, Reply]:
+        """What each robot would answer over the radio now, by its name."""
+        simulator, time = self._settings.simulator, self.time
+        if not simulator.replies:
+            return {}
+        replies, recharge = {}, simulator.kicker_recharge
+        rows = zip(self._labels, self._sensed.tolist(), strict=True)
+        for (name, number), (present, dead, has_ball, since_kick) in rows:
+            if present and not dead:
+                charge = since_kick / recharge if since_kick < recharge else 1.0
+                replies[name] = Reply(number, BATTERY, has_ball, charge, received=time)
+        return replies
+
+    def tables(self) -> tuple[Any, Any, Any, Any, Any]:
+        """The live arrays that `advance` takes, for a kernel that steps many simulators."""
+        return self._params, self._ball.array, self._robots, self._queue, self._cameras.history
+
     def geometry(self) -> Geometry:
         return Geometry(self._settings.field.model_dump(), self._cameras.positions)
 
     def _make_views(self) -> None:
         self._robots = self._bodies.array[: len(self._names)]
         self._reported = self._robots[_REPORTED]
+        self._sensed = self._robots[["present", "dead", "has_ball", "since_kick"]]
+        self._labels = [(f"{team}{number}", number) for team, number in self._names]
         self._reported_ball = self._ball.array[["x", "y", "z", "vx", "vy", "vz", "wx", "wy"]]
 
     def _changed(self) -> None:

@@ -57,6 +57,7 @@ def make_params(settings: Settings, physics: Physics, timing: Timing) -> Table[P
     params.goal_half_width = field.goal_width / 2
     params.goal_depth, params.goal_height = field.goal_depth, field.goal_height
 
+    params.least_deflection, params.most_deflection = settings.simulator.deflection
     params.ball_radius = settings.ball.radius
     return table
 

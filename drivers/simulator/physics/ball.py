@@ -8,6 +8,7 @@ from drivers.simulator.physics.state import BallState, Params
 
 Vector = tuple[float, float, float]
 
+RANDOM_STATES = 2**31 - 1
 STILL = (0.0, 0.0, 0.0)
 _UP = (0.0, 0.0, 1.0)
 _SLOWEST_BOUNCE = 0.1  # a gentler impact does not rebound
@@ -76,6 +77,18 @@ def rebound(
 
 
 @subkernel
-def deflect(ball: BallState) -> None:
-    c, s = cos(ball.deflection), sin(ball.deflection)
+def draw(ball: BallState) -> float:
+    """A random number between 0 and 1, from Lehmer's generator."""
+    ball.random = ball.random * 48271 % RANDOM_STATES
+    return ball.random / RANDOM_STATES
+
+
+@subkernel
+def deflect(ball: BallState, params: Params) -> None:
+    if params.least_deflection == params.most_deflection == 0:
+        return
+    angle = params.least_deflection + (params.most_deflection - params.least_deflection) * draw(
+        ball
+    )
+    c, s = cos(angle), sin(angle)
     ball.vx, ball.vy = ball.vx * c - ball.vy * s, ball.vx * s + ball.vy * c

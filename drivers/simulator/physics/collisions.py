@@ -77,7 +77,7 @@ def _meet_robot(robot: Body, ball: BallState, params: Params, overlap: Overlap) 
     fastest = max(length(ball.vx, ball.vy), length(robot.vx, robot.vy))
     bounce = face_bounce(robot, ball, params)
     if _bounce(ball, params, overlap, robot.height, surface, bounce, _ROBOT_GRIP):
-        deflect(ball)
+        deflect(ball, params)
         speed = length(ball.vx, ball.vy)
         if params.clean_contacts and speed > fastest:
             ball.vx, ball.vy = ball.vx * fastest / speed, ball.vy * fastest / speed

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import cos, sin
 
-from drivers.simulator.physics.ball import deflect
+from drivers.simulator.physics.ball import deflect, draw
 from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.shapes import length
 from drivers.simulator.physics.state import BallState, Body, Params
@@ -14,7 +14,6 @@ _HIGHEST_BALL = 0.025
 _DRIBBLER_PAUSE = 1 / 6  # after a kick
 MAX_KICK = 10.0
 
-RANDOM_STATES = 2**31 - 1
 _LEAST_RECHARGE = 0.1  # behind a break beam, which would otherwise fire again at once
 _DRAW_IN = 20.0  # the dribbler closes the gap to the ball at this rate, per second
 
@@ -47,7 +46,8 @@ def fire_kickers(robots: Sequence[Body], ball: BallState, params: Params) -> Non
         if chip > 0 and robot.chip_angle > 0:
             kick, chip = power * cos(robot.chip_angle), power * sin(robot.chip_angle)
         strength = robot.kicker_strength * min(MAX_KICK / power, 1.0)
-        strength *= 1 + params.kicker_scatter * _normal(ball)
+        nearly_normal = 2 * (draw(ball) + draw(ball) + draw(ball)) - 3
+        strength *= 1 + params.kicker_scatter * nearly_normal
         # See coach.model.kick_model.
         carried_x = params.kicker_carry * (robot.vx - robot.spin * (ball.y - robot.y))
         carried_y = params.kicker_carry * (robot.vy + robot.spin * (ball.x - robot.x))
@@ -65,17 +65,7 @@ def fire_kickers(robots: Sequence[Body], ball: BallState, params: Params) -> Non
         ball.vx, ball.vy, ball.vz = vx / kickers, vy / kickers, vz / kickers
         if params.clean_contacts or params.break_beam:  # grSim's kick leaves the spin alone
             ball.wx = ball.wy = ball.wz = 0.0
-        deflect(ball)
-
-
-@subkernel
-def _normal(ball: BallState) -> float:
-    """A nearly normal draw within 3 of 0: the sum of three from Lehmer's generator."""
-    total = 0.0
-    for _ in range(3):
-        ball.random = ball.random * 48271 % RANDOM_STATES
-        total += 2 * ball.random / RANDOM_STATES - 1
-    return total
+        deflect(ball, params)
 
 
 @subkernel

@@ -40,8 +40,7 @@ class BallState:
     wx: float
     wy: float
     wz: float
-    deflection: float  # of any kick or push in this step
-    random: int  # the state of the generator that scatters kicks
+    random: int  # the state of the generator that scatters kicks and pushes: from 1 to 2**31 - 2
 
 
 class QueuedCommand:
@@ -153,6 +152,8 @@ class Params:
     kicker_carry: float
     kicker_recharge: float
     clean_contacts: bool
+    least_deflection: float
+    most_deflection: float
 
 
 class Camera:

@@ -14,11 +14,8 @@ from drivers.simulator.physics.state import BallState, Body, Params, Pose, Queue
 
 
 @kernel
-def advance(
-    params: Any, ball: Any, robots: Any, queue: Any, history: Any, count: int, deflection: float
-) -> None:
-    """Run step number `count` on whole tables. `queue` and `history` are ring buffers."""
-    ball[0].deflection = deflection
+def advance(params: Any, ball: Any, robots: Any, queue: Any, history: Any, count: int) -> None:
+    """Run step number `count` on `Simulator.tables()`. `queue` and `history` are ring buffers."""
     step(params[0], ball[0], robots, queue[count % len(queue)], history[count % len(history)])
 
 
