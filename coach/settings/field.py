@@ -21,6 +21,10 @@ class Field(Section):
     area_width: float = pydantic.Field(ge=0, le=10)
     centre_radius: float = pydantic.Field(ge=0, le=3)
     margin: float = pydantic.Field(ge=0, le=3)  # from the lines to the walls; 0 is a walled field
+    # From the goal lines to the walls. Unset, it is what vision announces, or else `margin`.
+    end_margin: float | None = pydantic.Field(default=None, ge=0, le=3)
+    # The strip along the wall behind a team's goal line, in which its robots are not counted.
+    substitution_width: float = pydantic.Field(default=0.3, ge=0, le=3)
     corner_cut: float = pydantic.Field(default=0, ge=0, le=1)  # side of the walls' 45° corners
 
     @pydantic.model_validator(mode="after")
@@ -29,6 +33,8 @@ class Field(Section):
             raise ValueError("goal_width and area_width must not exceed width")
         if self.area_depth >= self.length / 2:
             raise ValueError("area_depth must be under half of length")
+        if self.end_margin is not None and (self.end_margin == 0) != self.walled:
+            raise ValueError("margin and end_margin must both be 0, for a walled field, or neither")
         return self
 
     @cached_property
@@ -38,6 +44,16 @@ class Field(Section):
     @cached_property
     def half_width(self) -> float:
         return self.width / 2
+
+    @cached_property
+    def wall_x(self) -> float:
+        """From the centre to the walls behind the goal lines."""
+        return self.half_length + (self.margin if self.end_margin is None else self.end_margin)
+
+    @cached_property
+    def wall_y(self) -> float:
+        """From the centre to the walls along the touch lines."""
+        return self.half_width + self.margin
 
     @cached_property
     def our_goal(self) -> Vec:
@@ -68,6 +84,11 @@ class Field(Section):
         x, y = self.half_length - inset, self.half_width - inset
         if -x <= point.x <= x and -y <= point.y <= y:
             return point
+        return Vec(clamp(point.x, -x, x), clamp(point.y, -y, y))
+
+    def inside_walls(self, point: Vec, inset: float = 0.0) -> Vec:
+        """The nearest point that is at least `inset` from the outer walls."""
+        x, y = self.wall_x - inset, self.wall_y - inset
         return Vec(clamp(point.x, -x, x), clamp(point.y, -y, y))
 
     def outside_areas(self, point: Vec, slack: float = 0.0) -> Vec:
