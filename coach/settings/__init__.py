@@ -10,6 +10,7 @@ import pydantic
 from coach.settings.ball import BallSettings
 from coach.settings.classic import ClassicSettings
 from coach.settings.field import Field
+from coach.settings.game_controller import GameControllerSettings
 from coach.settings.gamepad import GamepadSettings
 from coach.settings.latency import LatencySettings
 from coach.settings.mqtt import MqttSettings
@@ -55,6 +56,7 @@ class Settings(Section):
     latency: LatencySettings = pydantic.Field(default_factory=LatencySettings)
     simulator: SimulatorSettings = pydantic.Field(default_factory=SimulatorSettings)
     network: NetworkSettings = pydantic.Field(default_factory=NetworkSettings)
+    game_controller: GameControllerSettings = pydantic.Field(default_factory=GameControllerSettings)
     safety: SafetySettings = pydantic.Field(default_factory=SafetySettings)
     gamepad: GamepadSettings = pydantic.Field(default_factory=GamepadSettings)
     mqtt: MqttSettings = pydantic.Field(default_factory=MqttSettings)
