@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from coach.analysis import Statistics
+from coach.codec import Reply
 from coach.commands import Command
 from coach.model.drawing import Shape
+from coach.model.estimates import Estimates
 from coach.model.geometry import Vec
 from coach.model.scene import Scene
 from coach.referee.state import GameState
@@ -29,6 +31,16 @@ class TeamReport(NamedTuple):
     shapes: tuple[Shape, ...]  # in the team's own axes
 
 
+class RobotStatus(NamedTuple):
+    """One robot of a team that we drive, spares included."""
+
+    team: Team
+    id: int
+    stopped: str = ""  # why it gets zeros; empty if it may move
+    cut_off: bool = False  # it did not do as it was told
+    reply: Reply | None = None  # its newest, if it answers
+
+
 class Snapshot(NamedTuple):
     scene: Scene
     field: Field
@@ -40,3 +52,8 @@ class Snapshot(NamedTuple):
     frame_rate: float = 0.0  # camera rounds a second
     notices: tuple[str, ...] = ()  # faults and hints that hold now
     statistics: Statistics = Statistics()
+    fleet: tuple[RobotStatus, ...] = ()
+    estimates: PerTeam[Estimates | None] = PerTeam(None, None)  # of the teams that we drive
+    faults: tuple[str, ...] = ()  # those of the notices that halt real robots
+    latency: float = 0.0  # seconds from a command until vision shows it, as measured
+    tick_time: float = 0.0  # seconds from this tick's detections to all of its commands

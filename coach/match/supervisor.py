@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from math import inf
 
+from coach.codec import Reply
 from coach.commands import Commands
 from coach.model.inputs import GamepadPresence, Input
 from coach.model.scene import Scene
@@ -12,6 +13,7 @@ from coach.referee.official import Official
 from coach.referee.referee import Referee
 from coach.safety.jam import JamWatch
 from coach.settings import Settings
+from coach.snapshot import RobotStatus
 from coach.strategy import StrategyError
 from coach.teams import Team
 
@@ -64,6 +66,14 @@ class Supervisor:
         if self._blind:
             return set(self._squads[team])
         return {number for own, number in self._held if own is team}
+
+    def fleet(self, replies: Mapping[str, Reply]) -> Iterator[RobotStatus]:
+        for team, squad in self._squads.items():
+            for number in squad:
+                why, reply = self.why_stopped(team, number), replies.get(f"{team}{number}")
+                yield RobotStatus(
+                    team, number, why, self._held.get((team, number)) == _JAMMED, reply
+                )
 
     def notices(self) -> Iterator[str]:
         yield from self._faults

@@ -39,6 +39,7 @@ class Tick:
         self.timings = Timings()
         self._manual, self._stopwatch = manual, stopwatch
         self._placements: list[Placement] = []
+        self._seen, self._faults, self._took = Observation(0.0), tuple[str, ...](), 0.0
 
     def run(
         self, seen: Observation, inputs: Iterable[Input] = (), faults: Sequence[str] = ()
@@ -47,6 +48,7 @@ class Tick:
         now, started = seen.now, self._stopwatch()
         if seen.geometry:
             self.tracker.set_geometry(seen.geometry)
+        self.tracker.hear(seen.replies, now)
         self.tracker.observe(seen.frames)
         tracking_time = self._stopwatch() - started
         scene = self.scene = seen.truth or self.tracker.estimate()
@@ -57,7 +59,8 @@ class Tick:
         if placement := self.referee.update(scene, now):
             self._place(placement)
         # Safety speaks last, so that no call of this tick can lift its halt.
-        self.supervisor.check(scene, self.tracker.last_frame, now, (*seen.faults, *faults))
+        self._seen, self._faults = seen, (*seen.faults, *faults)
+        self.supervisor.check(scene, self.tracker.last_frame, now, self._faults)
         self.analysis.observe(scene, self.referee.state)
 
         try:
@@ -66,6 +69,7 @@ class Tick:
             self.supervisor.strategy_failed(error)
             commands = {team: self._decide(team, now, tracking_time) for team in self.coaches}
         self.supervisor.check_obedience(scene, commands)
+        self._took = self._stopwatch() - started
         return commands, self._placements
 
     def snapshot(self, frame_rate: float = 0.0, notices: Iterable[str] = ()) -> Snapshot:
@@ -85,6 +89,11 @@ class Tick:
             frame_rate,
             notices,
             self.analysis.statistics,
+            tuple(self.supervisor.fleet(self._seen.replies)),
+            PerTeam(*[self.tracker.estimates(t) if t in self.coaches else None for t in Team]),
+            self._faults,
+            max(map(self.tracker.delay, self.coaches)),
+            self._took,
         )
 
     def _obey(self, asked: Input, now: float) -> None:

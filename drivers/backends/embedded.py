@@ -24,7 +24,9 @@ class EmbeddedBackend(Backend):
         simulator = self.simulator
         simulator.step()
         frames = simulator.frames()
-        return Observation(simulator.time, frames, frames, simulator.truth())
+        return Observation(
+            simulator.time, frames, frames, simulator.truth(), replies=simulator.replies()
+        )
 
     def send(self, commands: Mapping[Team, Commands], now: float, halted: bool) -> None:
         for team, own in commands.items():

@@ -94,9 +94,11 @@ class MatchOptions:
 
     def settings(self, preset: str = DEFAULT_PRESET) -> "Settings":
         """Those of `config`, or else of `preset`, with the overrides."""
+        from coach.settings.real import for_real_robots
         from drivers.settings_file import load_settings
 
         settings = self.loaded or load_settings(self.config or preset)
+        settings = for_real_robots(settings) if self.on_field else settings
         return settings.overridden(self.overrides) if self.overrides else settings
 
     def __post_init__(self) -> None:

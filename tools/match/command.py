@@ -25,7 +25,8 @@ GrSimHost = Annotated[
     str | None, _option(WHERE, "Where grSim runs.", metavar="HOST", show_default="127.0.0.1")
 ]
 Serial = Annotated[
-    str | None, _option(WHERE, "Drive real robots through this radio.", metavar="PORT")
+    str | None,
+    _option(WHERE, "Drive real robots through this radio, or udp://HOST:PORT.", metavar="PORT"),
 ]
 Config = Annotated[
     str | None,

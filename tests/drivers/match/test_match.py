@@ -7,6 +7,10 @@ from coach.errors import CoachError, InputError
 from coach.strategies import BUILT_IN
 
 
+def state(moment):
+    return moment.snapshot._replace(tick_time=0)
+
+
 class Counting(coach.Strategy):
     ticks = 0
 
@@ -20,7 +24,7 @@ def test_a_copy_plays_on_as_the_original_does(strategy):
     match = coach.Match(blue=strategy, seed=1)
     match.run(4)
     fork = match.copy()
-    assert fork.run(4).snapshot == match.run(4).snapshot
+    assert state(fork.run(4)) == state(match.run(4))
     fork.step()
     assert fork.now.time > match.now.time == pytest.approx(8)
 
@@ -32,9 +36,9 @@ def test_reset_starts_afresh_with_the_same_seed_or_another():
     assert mine.ticks > 0
     assert match.result()["finished"]
     assert match.reset().time == 0
-    assert match.run().snapshot == first.snapshot
+    assert state(match.run()) == state(first)
     match.reset(seed=match.seed + 1)
-    assert match.run().snapshot != first.snapshot
+    assert state(match.run()) != state(first)
 
 
 def test_a_script_can_referee_and_end_a_run_by_its_own_condition():
