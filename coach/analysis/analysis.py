@@ -1,5 +1,7 @@
 """Follows a match scene by scene: each kick to its outcome, possession, territory and goals."""
 
+from math import dist
+
 from coach.analysis import outcomes
 from coach.analysis.kicks import Kick, KickDetector, Outcome
 from coach.analysis.statistics import Goal, Statistics, counted
@@ -10,6 +12,8 @@ from coach.settings import Settings
 from coach.teams import PerTeam, Team
 
 LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
+EVENTFUL = 0.2  # m/s of change in the ball's velocity from one scene to the next
+LONGEST_SKIP = 0.09  # seconds
 REFEREE_DELAY = 3.0  # seconds that a referee may take to stop play for a goal
 
 
@@ -20,7 +24,8 @@ class Analysis:
         self._settings = settings
         self.touches = Touches(settings)
         self._detector = KickDetector(settings)
-        self._state: GameState | None = None
+        self._previous: tuple[Scene, GameState] | None = None
+        self._watched = 0.0  # the clock of the last scene that was looked at closely
         self._live = False
         self._start_from(statistics or Statistics())
 
@@ -32,18 +37,28 @@ class Analysis:
 
     def observe(self, scene: Scene, state: GameState) -> Kick | None:
         """Take in one tick, after the referee. Returns a kick once its outcome is final."""
-        before, self._state = self._state or state, state
+        previous, before = self._previous or (scene, state)
+        self._previous = scene, state
         was_live, self._live = self._live, state.phase in LIVE_PHASES
         finished = None
         if state.clock < before.clock:
             self._start_from(Statistics())
-            before = state
-        elif was_live:  # also in the tick that ends the play
-            finished = self._watch_play(scene, before, state.clock - before.clock)
+            before, self._watched = state, state.clock
+        elif was_live:
+            # Every touch changes the ball's velocity, so most scenes need no closer look.
+            if not self._live or dist(scene.ball.velocity, previous.ball.velocity) > EVENTFUL:
+                self._eventful_until = state.clock + LONGEST_SKIP
+                if before.clock > self._watched:
+                    finished = self._watch(previous, before)
+                # Play that has just ended was played towards the old ends.
+                last = state if self._live else before._replace(clock=state.clock)
+                finished = self._watch(scene, last) or finished
+            elif not self._eventful_until < state.clock < self._watched + LONGEST_SKIP:
+                finished = self._watch(scene, state)
         elif self._live:  # the ball may have been moved by hand
             self.touches.reset()
             self._detector.reset()
-            self._in_goal_until = 0.0
+            self._watched, self._in_goal_until = state.clock, 0.0
             finished = self._follow(None)
         if state.score != before.score:
             self._note_score(before.score, state)
@@ -55,10 +70,11 @@ class Analysis:
         self._possession = list(statistics.possession)
         self._territory = list(statistics.territory)
         self._goals = statistics.goals
-        self._decided_at = self._in_goal_until = 0.0
+        self._decided_at = self._in_goal_until = self._eventful_until = 0.0
 
-    def _watch_play(self, scene: Scene, state: GameState, elapsed: float) -> Kick | None:
+    def _watch(self, scene: Scene, state: GameState) -> Kick | None:
         ball, touches, now = scene.ball, self.touches, state.clock
+        elapsed, self._watched = now - self._watched, now
         touches.update(scene)
         if touches.last is not None:
             self._possession[touches.last.team is Team.YELLOW] += elapsed
