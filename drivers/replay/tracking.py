@@ -18,7 +18,7 @@ class LogTracker:
 
     def __init__(self, settings: Settings, source: Kind) -> None:
         self.field = settings.field  # as last announced
-        self._tracker = Tracker(settings)
+        self.tracker = Tracker(settings)
         self._decode = TrackedDecoder().decode if source is Kind.TRACKED else codec.decode
         self._gatherer = RoundGatherer()
         self._cameras: dict[int, tuple[float, float, float]] = {}
@@ -30,7 +30,7 @@ class LogTracker:
         scene = self.finish() if frame and self._begins_round(frame) else None
         if geometry:
             self._cameras.update(geometry.cameras)
-            self._tracker.set_geometry(geometry._replace(cameras=dict(self._cameras)))
+            self.tracker.set_geometry(geometry._replace(cameras=dict(self._cameras)))
             self.field = announced_field(self.field, geometry)
         if frame and self._gatherer.add(frame):
             self._captured = frame.captured
@@ -39,8 +39,8 @@ class LogTracker:
     def finish(self) -> Scene | None:
         if not (frames := self._gatherer.take()):
             return None
-        self._tracker.observe(frames)
-        return self._tracker.estimate()._replace(time=frames[-1].captured)
+        self.tracker.observe(frames)
+        return self.tracker.estimate()._replace(time=frames[-1].captured)
 
     def _begins_round(self, frame: CameraFrame) -> bool:
         # Frames of one instant stay together, however far apart they arrived.
