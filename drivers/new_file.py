@@ -1,16 +1,58 @@
-"""Making files without losing any."""
+"""Writing files whole or not at all, and never over one that the user did not give up."""
 
 import errno
+import os
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from coach.errors import CoachError, InputError
 
 
 class DiskFullError(CoachError):
     pass
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes `path`'s place once the block ends well. Until then `path` is untouched."""
+    with writing(path):
+        if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = path.resolve()
+        if target.exists() and not os.access(target, os.W_OK):
+            raise InputError(f"cannot write {path}: it is read-only")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f"{target.name[:50]}.{os.getpid()}.part")
+        try:
+            with draft.open("wb") as file:
+                with suppress(OSError):  # the file is new, or its disk keeps no permissions
+                    shutil.copymode(target, draft)
+                yield file
+            with draft.open("ab") as file:  # the caller may have closed it
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    with whole_file(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def append_whole(path: Path, text: str) -> None:
+    """Add `text` in one write, and take it back if the disk has room for only a part."""
+    with writing(path), path.open("ab", buffering=0) as file:
+        size, data = file.tell(), text.encode()
+        if file.write(data) < len(data):
+            file.truncate(size)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def claim(path: Path, advice: str = "choose another name") -> None:

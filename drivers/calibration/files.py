@@ -6,7 +6,7 @@ from coach.calibration.rolls import Roll
 from coach.errors import InputError
 from drivers.calibration.table import ROLLS_HEADER, roll_lines
 from drivers.config.settings_extension import numbered
-from drivers.new_file import claim, writing
+from drivers.new_file import append_whole, claim, write_whole
 
 
 class Files:
@@ -33,7 +33,7 @@ class Files:
         self._count += 1
         first = self._count == 1
         lines = ROLLS_HEADER * first + roll_lines(self._count, roll, contact)
-        write(self.rolls, lines, "w" if first else "a")
+        (write_whole if first else append_whole)(self.rolls, lines)
 
     def _all(self, settings: Path) -> list[Path]:
         plot, *tables = _companions(settings)
@@ -49,6 +49,4 @@ def _companions(settings: Path) -> tuple[Path, Path, Path]:
     )
 
 
-def write(path: Path, text: str, mode: str = "w") -> None:
-    with writing(path), path.open(mode, encoding="utf-8") as file:
-        file.write(text)
+write = write_whole

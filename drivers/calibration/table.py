@@ -18,6 +18,8 @@ from drivers.match.messages import tell
 MAX_CHARACTERS = 20_000_000
 ROLLS_HEADER = "# coach ball rolls, version 1\nkick,robot,power,time,distance_mm\n"
 _KICKS_HEADER = "# coach kicks, version 1\nrobot,power,distance_mm,extrapolated\n"
+_OURS = ROLLS_HEADER, _KICKS_HEADER
+_WHOLE_LINE = re.compile(r"(\n|^([^,]*,){4}\d+\.\d|^([^,]*,){2}\d+\.\d,[01])\Z")  # of those two
 _HEADINGS = {
     "power": r"p|(kick )?(power|speed)( m s)?|p m s",
     "distance": r"(d|dist|distance)(( in)? (?P<unit>mm|cm|m))?",
@@ -100,7 +102,11 @@ def _lines(path: Path) -> list[str]:
     text = read_text(path, MAX_CHARACTERS)
     if (version := re.match(r"# coach [a-z ]+, version (\d+)", text)) and version[1] != "1":
         raise InputError(f"{path} is of version {version[1][:9]}, which needs a newer coach")
-    return list(io.StringIO(text))
+    lines = list(io.StringIO(text))
+    if text.startswith(_OURS) and not _WHOLE_LINE.search(lines[-1]):
+        tell(f"{path} is cut short, so its last line is left out")
+        lines.pop()
+    return lines
 
 
 def _rows(path: Path, lines: list[str]) -> tuple[list[_Row], str | None]:

@@ -8,8 +8,7 @@ from typing import Any
 
 import tomli_w
 
-from coach.errors import InputError
-from drivers.new_file import writing
+from drivers.new_file import whole_file
 from drivers.settings_file import load_settings, preset_names
 
 
@@ -21,14 +20,10 @@ def numbered(stem: str) -> Iterator[Path]:
 def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str) -> None:
     """Write `keys` as changes to `base`, a preset or file. A result that cannot load is refused."""
     text = f"# {comment}\n" + tomli_w.dumps({"extends": _reference(base, path.parent), **keys})
-    with writing(path):
-        before = path.read_bytes() if path.exists() else b""
-        path.write_text(text, encoding="utf-8")
-        try:
-            load_settings(path)
-        except InputError:
-            path.write_bytes(before) if before else path.unlink()
-            raise
+    with whole_file(path) as file:
+        file.write(text.encode())
+        file.flush()
+        load_settings(file.name)
 
 
 def _reference(base: str, folder: Path) -> str:

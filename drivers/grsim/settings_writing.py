@@ -4,13 +4,15 @@ from itertools import count
 from pathlib import Path
 
 from drivers.grsim.settings_xml import settings_xml
-from drivers.new_file import claim, writing
+from drivers.new_file import claim, write_whole, writing
 from drivers.settings_file import load_settings
 from drivers.terminal_text import printable
 
 
 def write_settings(config: str, path: Path) -> None:
-    _write(path, settings_xml(load_settings(config)))
+    text = settings_xml(load_settings(config))
+    claim(path)
+    write_whole(path, text)
     _say(
         f"Wrote {path}. To use it:",
         "  1. Close grSim, which rewrites its settings when it ends.",
@@ -26,9 +28,9 @@ def install_settings(config: str) -> None:
         names = (path.with_name(f"{path.name}.backup{number}") for number in count(1))
         backup = next(name for name in names if not name.exists())
         with writing(backup):
-            path.rename(backup)
+            write_whole(backup, path.read_bytes())
         _say(f"Your settings are now {backup}. Rename that file to get them back.")
-    _write(path, text)
+    write_whole(path, text)
     _say(
         f"Wrote {path}. Start grSim, then: coach --grsim --config {config}",
         "If grSim is open now, close it and run this again: it rewrites the file when it ends.",
@@ -37,12 +39,6 @@ def install_settings(config: str) -> None:
 
 def _grsim_file() -> Path:
     return Path.home() / ".grsim.xml"
-
-
-def _write(path: Path, text: str) -> None:
-    claim(path)
-    with writing(path):
-        path.write_text(text, encoding="utf-8")
 
 
 def _say(*lines: str) -> None:
