@@ -5,6 +5,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,10 +13,11 @@ import psutil
 
 from coach.errors import CoachError
 from coach.failure import describe_failure
+from drivers.batch.dependencies import Watcher
 from drivers.batch.turns import Turns, shared_turns
 
 SHOW_STACK: int | None = getattr(signal, "SIGUSR1", None)  # Windows has no such signal
-TURNS_FILE, STACK_FILE = "turns", "stack"
+TURNS_FILE, STACK_FILE, NOTES_FILE = "turns", "stack", "notes"
 
 Work = Callable[[Turns], Any]
 
@@ -26,7 +28,7 @@ class Failure(NamedTuple):
     died: bool = False
 
 
-def start(scratch: Path, folder: Path, parent: int) -> None:
+def start(scratch: Path, folder: Path, parent: int, user_files: tuple[str, ...]) -> None:
     """Prepare the process to work in `folder`, and to leave its stack in `scratch` if it fails."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     os.chdir(folder)
@@ -36,6 +38,9 @@ def start(scratch: Path, folder: Path, parent: int) -> None:
     if SHOW_STACK:
         faulthandler.register(SHOW_STACK, stack, all_threads=False)
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    if any(name.lower().endswith(".py") for name in user_files):
+        give_up = partial(_give_up, shared_turns(scratch / TURNS_FILE))
+        Watcher(scratch / NOTES_FILE, user_files, give_up).install()
 
 
 def run(work: Work, scratch: Path) -> Any:
@@ -48,6 +53,12 @@ def run(work: Work, scratch: Path) -> Any:
         return Failure(turns.seat, reason)
     finally:
         turns.end()
+
+
+def _give_up(turns: Turns) -> None:
+    """End the process with the blame on nobody."""
+    turns.end()
+    os._exit(1)
 
 
 def _exit_with(parent: int) -> None:

@@ -12,8 +12,9 @@ from typing import Any
 
 from coach.errors import CoachError, InputError, install_hint
 from drivers.batch import files
-from drivers.batch.contest import Contest
-from drivers.batch.sport import Job, Outcome, Unplayed
+from drivers.batch.contest import Contest, Played
+from drivers.batch.dependencies import is_package
+from drivers.batch.sport import Job, Unplayed
 from drivers.batch.worker import Worker
 
 CONNECT_SECONDS = 10
@@ -25,7 +26,7 @@ _workers: dict[tuple[str, int], tuple[Worker, tempfile.TemporaryDirectory[str]]]
 
 def play_on_cluster(
     contest: Contest, jobs: Sequence[Job], address: str
-) -> Generator[Outcome | Unplayed, None, None]:
+) -> Generator[Played, None, None]:
     """Outcomes in the order in which they finish. Dask replays those of a lost worker."""
     dask = _dask()
     run = uuid.uuid4().hex
@@ -48,7 +49,7 @@ def play_on_cluster(
                 try:
                     yield future.result()
                 except dask.KilledWorker:
-                    yield Unplayed(job, "every worker that took it was lost")
+                    yield Played(Unplayed(job, "every worker that took it was lost"), frozenset())
                 future.release()  # or Dask would play it again if its worker were lost
         except (OSError, ImportError, dask.client.FutureCancelledError) as error:
             raise CoachError(f"the cluster at {address} failed: {error}") from error
@@ -67,7 +68,7 @@ def _dask() -> Any:
     return distributed
 
 
-def _play(run: str, job: Job, contest: Contest) -> Outcome | Unplayed:
+def _play(run: str, job: Job, contest: Contest) -> Played:
     key = run, threading.get_ident()
     if key not in _workers:
         _close(lambda other: other[1] == key[1])  # of an earlier run that was killed
@@ -76,7 +77,9 @@ def _play(run: str, job: Job, contest: Contest) -> Outcome | Unplayed:
         folder = files.unpack(contest.user_files, Path(root.name))
         multiprocessing.current_process().daemon = False  # or Dask's process may have no child
         _workers[key] = (Worker(contest.user_files, folder), root)
-    return contest.play(_workers[key][0], job)
+    end, notes = contest.play(_workers[key][0], job)
+    # Each machine has its own copies of the installed packages, which cannot be compared.
+    return Played(end, frozenset(note for note in notes if not is_package(note.name)))
 
 
 def _close(ended: Callable[[tuple[str, int]], bool]) -> None:

@@ -6,11 +6,18 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from coach.errors import CoachError, InputError
+from drivers import fingerprint
 from drivers.batch import files
 from drivers.batch.child import Failure, Work
+from drivers.batch.dependencies import Note
 from drivers.batch.sport import Job, Outcome, Sport, Unplayed
 from drivers.batch.turns import NOBODY, Turns
 from drivers.batch.worker import Worker
+
+
+class Played(NamedTuple):
+    end: Outcome | Unplayed
+    notes: frozenset[Note]  # all that the worker's entrants have read and written so far
 
 
 class Contest(NamedTuple):
@@ -23,7 +30,9 @@ class Contest(NamedTuple):
     def of(
         cls, sport: Sport, entrants: Iterable[str], extra: Iterable[str | Path], patience: float
     ) -> Self:
-        return cls(sport, files.gather(entrants, extra), files.code_digest(sport.code), patience)
+        return cls(
+            sport, files.gather(entrants, extra), fingerprint.code_digest(sport.code), patience
+        )
 
     def conditions(self) -> dict[str, Any]:
         """Results may stand together only if all of this is equal."""
@@ -31,11 +40,11 @@ class Contest(NamedTuple):
             **self.sport.rules(),
             "patience": self.patience,
             "code": self.code_digest,
-            "files": {name: files.digest(content) for name, content in self.user_files.items()},
+            "files": {name: fingerprint.digest(data) for name, data in self.user_files.items()},
         }
 
     def check_code(self) -> None:
-        if files.code_digest(self.sport.code) != self.code_digest:
+        if fingerprint.code_digest(self.sport.code) != self.code_digest:
             raise CoachError("a worker's copy of coach differs from the one that began the run")
 
     def admit(self, worker: Worker, entrant: str) -> None:
@@ -43,7 +52,7 @@ class Contest(NamedTuple):
         if isinstance(answer, Failure):
             raise InputError(f"{entrant} cannot enter: {answer.reason}")
 
-    def play(self, worker: Worker, job: Job) -> Outcome | Unplayed:
+    def play(self, worker: Worker, job: Job) -> Played:
         """Play the match, and again without each entrant that fails, until it has a result."""
         forfeits: dict[int, str] = {}
         while True:
@@ -52,9 +61,9 @@ class Contest(NamedTuple):
             if isinstance(answer, Failure) and answer.died:
                 answer = self._run(worker, work)  # something outside may have killed it
             if not isinstance(answer, Failure):
-                return Outcome(job, answer, forfeits)
+                return Played(Outcome(job, answer, forfeits), worker.notes())
             if answer.seat == NOBODY or answer.seat in forfeits:
-                return Unplayed(job, answer.reason)
+                return Played(Unplayed(job, answer.reason), worker.notes())
             forfeits[answer.seat] = answer.reason
 
     def _run(self, worker: Worker, work: Work) -> Any:

@@ -1,18 +1,16 @@
-"""The files that decide a result: users' own, and this program's."""
+"""The users' files that decide a result, and sending them to a cluster."""
 
-import hashlib
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from coach.errors import InputError
 from drivers.config.user_code import source_files, source_of
+from drivers.fingerprint import files_in
 
 MAX_BYTES = 50_000_000
-_PROGRAM = Path(__file__).resolve().parents[2]
-_NOT_CODE = (".pyc", ".nbi", ".nbc", ".tmp")
 
 
 def portable(path: str | Path) -> str:
@@ -43,7 +41,7 @@ def gather(entrants: Iterable[str], extra: Iterable[str | Path]) -> dict[str, by
     """The entrants' files, the modules that they import from beside them, and `extra`."""
     paths = [path for entrant in entrants for path in source_files(entrant)]
     for path in map(Path, extra):
-        paths += _contents(path) if path.is_dir() else [path]
+        paths += files_in(path) if path.is_dir() else [path]
     files: dict[str, bytes] = {}
     room = MAX_BYTES
     for name in sorted(set(map(portable, paths))):
@@ -77,24 +75,3 @@ def unpack(files: Mapping[str, bytes], root: Path) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
     return folder
-
-
-def digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]
-
-
-def code_digest(folders: Iterable[str]) -> str:
-    """The same on every machine with the same version, whatever its line ends."""
-    paths = {
-        path.relative_to(_PROGRAM).as_posix(): path
-        for folder in folders
-        for path in _contents(_PROGRAM / folder)
-    }
-    contents = (paths[name].read_bytes().replace(b"\r\n", b"\n") for name in sorted(paths))
-    return digest(b"\0".join(contents))
-
-
-def _contents(folder: Path) -> Iterator[Path]:
-    for path in folder.rglob("*"):
-        if path.is_file() and path.suffix not in _NOT_CODE and not path.name.startswith("."):
-            yield path

@@ -9,21 +9,21 @@ import loky
 
 from coach.errors import CoachError
 from drivers.batch import files
-from drivers.batch.contest import Contest
-from drivers.batch.sport import Job, Outcome, Unplayed
+from drivers.batch.contest import Contest, Played
+from drivers.batch.sport import Job
 from drivers.batch.worker import Worker
 
 
 def play_locally(
     contest: Contest, jobs: Sequence[Job], first: Worker, count: int | None
-) -> Generator[Outcome | Unplayed, None, None]:
+) -> Generator[Played, None, None]:
     """Outcomes as they finish, on `first` and more workers: `count` in all, or one a core."""
     count = min(count or loky.cpu_count(), len(jobs))
     workers = [first, *(Worker(contest.user_files) for _ in range(count - 1))]
     idle = workers[::-1]
-    finished: SimpleQueue[Future[Outcome | Unplayed]] = SimpleQueue()
+    finished: SimpleQueue[Future[Played]] = SimpleQueue()
 
-    def play(job: Job) -> Outcome | Unplayed:
+    def play(job: Job) -> Played:
         worker = idle.pop()
         try:
             outcome = contest.play(worker, job)
@@ -45,7 +45,7 @@ def play_locally(
             worker.close()
 
 
-def _next(finished: SimpleQueue[Future[Outcome | Unplayed]]) -> Future[Outcome | Unplayed]:
+def _next(finished: SimpleQueue[Future[Played]]) -> Future[Played]:
     while True:
         with suppress(Empty):
             return finished.get(timeout=0.5)  # on Windows, an endless wait ignores Ctrl-C

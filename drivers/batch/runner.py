@@ -8,12 +8,14 @@ from typing import NamedTuple
 from coach.errors import CoachError, InputError
 from drivers.batch import PATIENCE
 from drivers.batch.cluster import play_on_cluster
-from drivers.batch.contest import Contest
-from drivers.batch.journal import Journal
+from drivers.batch.contest import Contest, Played
+from drivers.batch.dependencies import mentioned_files
 from drivers.batch.local import play_locally
 from drivers.batch.progress import counted, tell
+from drivers.batch.results import ResultsFile
 from drivers.batch.sport import Job, Outcome, Sport, Unplayed
 from drivers.batch.worker import Worker
+from drivers.new_file import DiskFullError
 
 
 class RunOptions(NamedTuple):
@@ -44,33 +46,37 @@ def run_contest(sport: Sport, jobs: Sequence[Job], options: RunOptions) -> Run:
     with closing(Worker(contest.user_files)) as worker:
         for entrant in entrants:
             contest.admit(worker, entrant)
-        journal = Journal(options.results, contest.conditions(), options.fresh)
-        waiting = [job for job in jobs if job not in journal.saved]
+        mentioned = mentioned_files(contest.user_files)
+        results = ResultsFile(options.results, contest.conditions(), options.fresh, mentioned)
+        if results.outdated_by:
+            tell(f"{results.outdated_by[0]} has changed, so all matches are played again")
+        waiting = [job for job in jobs if job not in results.saved]
         done = len(jobs) - len(waiting)
         if done:
-            tell(f"{done} of {len(jobs)} matches are already in {journal.path}")
+            tell(f"{done} of {len(jobs)} matches are already in {results.path}")
         if options.cluster and waiting:
             worker.close()
             source = play_on_cluster(contest, waiting, options.cluster)
         else:
             source = play_locally(contest, waiting, worker, options.workers)
         with closing(source):
-            played = _save(counted(source, done, len(jobs)), journal)
-    ends = [journal.saved.get(job) or played[job] for job in jobs]
+            unplayed = _save(counted(source, done, len(jobs)), results)
     return Run(
-        [end for end in ends if isinstance(end, Outcome)],
-        [end for end in ends if isinstance(end, Unplayed)],
+        [results.saved[job] for job in jobs if job in results.saved],
+        [unplayed[job] for job in jobs if job in unplayed],
     )
 
 
-def _save(ends: Iterable[Outcome | Unplayed], journal: Journal) -> dict[Job, Outcome | Unplayed]:
-    played: dict[Job, Outcome | Unplayed] = {}
+def _save(matches: Iterable[Played], results: ResultsFile) -> dict[Job, Unplayed]:
+    """Saves each result as it comes, and returns the matches that have none."""
+    unplayed = {}
     try:
-        for end in ends:
-            played[end.job] = end
+        for end, notes in matches:
             if isinstance(end, Outcome):
-                journal.add(end)
-    except KeyboardInterrupt:
-        tell(f"Interrupted. The same command, without --fresh, resumes from {journal.path}")
+                results.add(end, notes)
+            else:
+                unplayed[end.job] = end
+    except (KeyboardInterrupt, DiskFullError):
+        tell(f"Interrupted. The same command, without --fresh, resumes from {results.path}")
         raise
-    return played
+    return unplayed

@@ -2,20 +2,22 @@
 
 import os
 import re
-import tempfile
 import threading
 from collections.abc import Collection
 from concurrent.futures import Future, wait
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import loky
 
 from coach.errors import CoachError
 from drivers.batch import child
-from drivers.batch.child import SHOW_STACK, STACK_FILE, TURNS_FILE, Failure, Work
+from drivers.batch.child import NOTES_FILE, SHOW_STACK, STACK_FILE, TURNS_FILE, Failure, Work
+from drivers.batch.dependencies import Note, read_notes
 from drivers.batch.stall import Stall
 from drivers.batch.turns import NOBODY, shared_turns
+from drivers.new_file import writing
 
 POLL = 0.1
 SET_UP_SECONDS = 120.0  # enough to compile kernels or load a model
@@ -33,9 +35,10 @@ class Worker:
         """`folder` is the process's current folder, from which `user_files` are named."""
         self.crashed = False  # the next call starts a new process
         self._user_files, self._folder = tuple(user_files), folder.resolve()
-        self._temporary = tempfile.TemporaryDirectory(prefix="coach-", ignore_cleanup_errors=True)
-        self._scratch = Path(self._temporary.name)
-        self._turns = shared_turns(self._scratch / TURNS_FILE)
+        with writing(Path("a temporary file")):
+            self._temporary = TemporaryDirectory(prefix="coach-", ignore_cleanup_errors=True)
+            self._scratch = Path(self._temporary.name)
+            self._turns = shared_turns(self._scratch / TURNS_FILE)
         self._pool: Any = None
         self._lock = threading.Lock()
         self._closed = False
@@ -61,6 +64,10 @@ class Worker:
             status = f" with status {code[1]}" if code else ""
             return self._fail(self._turns.seat, f"its process ended{status}", died=True)
 
+    def notes(self) -> frozenset[Note]:
+        """What users' code has read and written so far, also in processes that have crashed."""
+        return read_notes(self._scratch / NOTES_FILE)
+
     def close(self) -> None:
         """May be called from another thread, where `run` then raises."""
         self._closed = True
@@ -74,7 +81,7 @@ class Worker:
             if not self._pool:
                 self.crashed = False
                 self._turns.end()
-                place = (self._scratch, self._folder, os.getpid())
+                place = (self._scratch, self._folder, os.getpid(), self._user_files)
                 self._pool = loky.ProcessPoolExecutor(
                     1, initializer=child.start, initargs=place, env=_ENVIRONMENT
                 )

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple, Self
 
+from coach.errors import InputError
 from coach.teams import Team
 from drivers.batch.intervals import Interval, mean_interval
+from drivers.batch.results import read_results
 from drivers.batch.sport import Outcome
 from drivers.batch.standings import Standing, mean, standings
 from drivers.tournament.round_robin import RoundRobin
@@ -61,17 +64,28 @@ class Pairing(NamedTuple):
 
 
 class Report:
-    def __init__(self, plan: RoundRobin, outcomes: list[Outcome]) -> None:
+    def __init__(self, plan: RoundRobin | None, outcomes: list[Outcome]) -> None:
+        """Without the plan, the entrants are those who played, and the commands are empty."""
+        jobs = [outcome.job for outcome in outcomes]
+        entrants = plan.entrants if plan else dict.fromkeys(n for job in jobs for n in job.entrants)
         self.outcomes = outcomes
-        self.commands = plan.commands([outcome.job for outcome in outcomes])
+        self.commands = plan.commands(jobs) if plan else [""] * len(jobs)
         self.standings = sorted(
-            map(Record.of, standings(plan.entrants, outcomes, goals)),
+            map(Record.of, standings(entrants, outcomes, goals)),
             key=lambda row: (-row.points, row.goals_against - row.goals_for, -row.goals_for),
         )
         self._by_teams: dict[tuple[str, ...], list[Outcome]] = {}
         for outcome in outcomes:
             self._by_teams.setdefault(outcome.job.entrants, []).append(outcome)
-        self.pairings = [self._pairing(*pair) for pair in combinations(plan.entrants, 2)]
+        self.pairings = [self._pairing(*pair) for pair in combinations(entrants, 2)]
+
+    @classmethod
+    def of_file(cls, path: Path) -> Self:
+        """The report on a football tournament's saved results."""
+        conditions, outcomes = read_results(path)
+        if "duration" not in conditions:
+            raise InputError(f"{path} holds no results of football")
+        return cls(None, sorted(outcomes, key=lambda outcome: outcome.job.seed))
 
     def as_json(self) -> dict[str, Any]:
         return {

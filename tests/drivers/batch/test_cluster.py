@@ -6,7 +6,8 @@ import psutil
 import pytest
 
 from coach.errors import CoachError, InputError
-from drivers.batch import cluster, files
+from drivers import fingerprint
+from drivers.batch import cluster
 from drivers.batch.runner import RunOptions, run_contest
 from tests.drivers.batch.clusters import loopback_cluster
 from tests.drivers.batch.dice import duel, entrant
@@ -43,7 +44,7 @@ def test_users_files_travel_and_results_equal_local_ones(dask, tmp_path, monkeyp
 
 
 def test_workers_with_other_code_are_refused(dask, tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "code_digest", lambda _: "another version")
+    monkeypatch.setattr(fingerprint, "code_digest", lambda _: "another version")
     with pytest.raises(CoachError, match="copy of coach differs"):
         run_contest(*duel("plain", [0]), on(dask, tmp_path))
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from coach.errors import CoachError, InputError
-from drivers.batch import files
+from drivers import fingerprint
 from drivers.batch.runner import RunOptions, run_contest
 from drivers.batch.stall import Stall
 from tests.drivers.batch.dice import duel, entrant
@@ -140,7 +140,7 @@ def test_results_from_other_conditions_are_never_mixed_in(tmp_path, options, mon
     with pytest.raises(InputError, match="differ in bonus"):
         run_contest(*duel(spec, [0], bonus=1), options)
     with monkeypatch.context() as patch:
-        patch.setattr(files, "code_digest", lambda _: "another version")
+        patch.setattr(fingerprint, "code_digest", lambda _: "another version")
         with pytest.raises(InputError, match="differ in code"):
             run_contest(*duel(spec, [0]), options)
     helper.write_text("n = 22")
@@ -164,9 +164,9 @@ def test_another_kind_of_file_is_left_alone(options):
 
 
 def test_the_code_digest_follows_contents_but_not_line_ends(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "_PROGRAM", tmp_path)
+    monkeypatch.setattr(fingerprint, "PROGRAM", tmp_path)
     digests = []
     for content in (b"a = 1\n", b"a = 1\r\n", b"a = 2\n"):
         (tmp_path / "rules.py").write_bytes(content)
-        digests.append(files.code_digest(["."]))
+        digests.append(fingerprint.code_digest(["."]))
     assert digests[0] == digests[1] != digests[2]

@@ -1,6 +1,6 @@
 from random import Random
 
-from drivers.batch.journal import Journal
+from drivers.batch.results import ResultsFile, read_results
 from drivers.batch.sport import Job, Outcome
 
 OUTCOMES = [
@@ -10,15 +10,15 @@ OUTCOMES = [
 
 
 def written(path):
-    journal = Journal(path, {}, fresh=False)
+    results = ResultsFile(path, {}, fresh=False)
     for outcome in OUTCOMES:
-        journal.add(outcome)
+        results.add(outcome)
     return path.read_bytes()
 
 
 def saved(path, content):
     path.write_bytes(content)
-    return list(Journal(path, {}, fresh=False).saved.values())
+    return list(ResultsFile(path, {}, fresh=False).saved.values())
 
 
 def test_results_survive_an_editor_on_windows(tmp_path):
@@ -39,3 +39,22 @@ def test_other_json_costs_no_result(tmp_path):
     path = tmp_path / "results.jsonl"
     others = [b"3", b"[]", b"null", b'{"check": 1}', b"[" * 100_000, b"9" * 3_000_000]
     assert saved(path, b"\n".join([written(path), *others])) == OUTCOMES
+
+
+def test_a_file_cut_anywhere_gives_all_its_whole_results_and_goes_on(tmp_path):
+    path = tmp_path / "results.jsonl"
+    content = written(path)
+    for size in range(0, len(content), 7):
+        whole = OUTCOMES[: content[: size + 1].count(b"}\n") - 1] if b"\n" in content[:size] else []
+        assert saved(path, content[:size]) == whole
+        written(path)
+        assert read_results(path).outcomes == OUTCOMES
+
+
+def test_a_run_that_was_replaced_adds_nothing_to_its_successors_file(tmp_path):
+    path = tmp_path / "results.jsonl"
+    old = ResultsFile(path, {}, fresh=False)
+    old.add(OUTCOMES[0])
+    ResultsFile(path, {}, fresh=True)
+    old.add(OUTCOMES[1])
+    assert read_results(path).outcomes == []
