@@ -10,8 +10,6 @@ from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from indexed_gzip import IndexedGzipFile, ZranError
-
 from coach.errors import InputError
 from drivers.new_file import claim
 
@@ -19,6 +17,7 @@ MAGIC = b"SSL_LOG_FILE"
 HEADER = MAGIC + struct.pack(">i", 1)
 LARGEST_RECORD = 1 << 20
 _HEAD = struct.Struct(">qii")
+_GZIP = 31  # asks zlib for a gzip header
 _SPACING = 1 << 20  # uncompressed bytes between the seek points of a gzipped file
 _DAMAGE = (OSError, EOFError, zlib.error, struct.error)
 
@@ -47,8 +46,10 @@ class LogWriter:
 
     def __init__(self, path: Path) -> None:
         claim(path)
-        self._file = gzip.GzipFile(path, "wb", 1) if _gzipped(path) else path.open("wb")
-        self._file.write(HEADER)
+        self._file = path.open("wb", buffering=0)
+        self._packer = zlib.compressobj(1, wbits=_GZIP) if _gzipped(path) else None
+        self._waiting = bytearray(HEADER)
+        self._refused = b""  # by a full disk; it is tried again, so the file has no hole
 
     def __enter__(self) -> Self:
         return self
@@ -57,14 +58,28 @@ class LogWriter:
         self.close()
 
     def write(self, record: Record) -> None:
-        time, kind, payload = record
-        self._file.write(_HEAD.pack(time, kind, len(payload)) + payload)
+        self._waiting += _HEAD.pack(record.time, record.kind, len(record.payload)) + record.payload
+        if len(self._waiting) > LARGEST_RECORD:
+            self.flush()
 
     def flush(self) -> None:
-        self._file.flush()
+        if data := bytes(self._waiting):
+            self._waiting.clear()
+            if self._packer:
+                data = self._packer.compress(data) + self._packer.flush(zlib.Z_SYNC_FLUSH)
+            self._refused += data
+        while self._refused:
+            self._refused = self._refused[self._file.write(self._refused) :]
+
+    def sync(self) -> None:
+        os.fsync(self._file.fileno())
 
     def close(self) -> None:
-        self._file.close()
+        with self._file:
+            self.flush()
+            if self._packer:
+                self._refused, self._packer = self._packer.flush(), None
+                self.flush()
 
 
 class LogReader:
@@ -80,6 +95,8 @@ class LogReader:
         self._indexed: Any = None  # this reader's means of seeking
         self._to_index: Any = None  # its twin's, whose index grows as this reader goes
         if twin and _gzipped(path):
+            from indexed_gzip import IndexedGzipFile  # slow to import
+
             indexed = IndexedGzipFile(str(path), spacing=_SPACING, buffer_size=_SPACING)
             self._indexed, twin._to_index = indexed, indexed.raw
         header = b""
@@ -103,7 +120,7 @@ class LogReader:
     def __iter__(self) -> Iterator[Record]:
         with suppress(*_DAMAGE):
             if self._indexed:
-                with suppress(ZranError):  # it gives up well before damage; gzip reads up to it
+                with suppress(OSError):  # it gives up well before damage; gzip reads up to it
                     yield from self._records(self._indexed)
                     return
             yield from self._records(self._file)
@@ -149,7 +166,7 @@ class LogReader:
             self.offset += _HEAD.size + size
             if self._to_index and self.offset > indexed_to + _SPACING:
                 indexed_to, back = self.offset, self._to_index.tell()
-                with suppress(ZranError):
+                with suppress(OSError):
                     self._to_index.seek(indexed_to)
                 self._to_index.seek(back)
             yield Record(time, kind, payload)

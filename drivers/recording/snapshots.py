@@ -1,8 +1,15 @@
-"""Our own record in a log: one tick's snapshot, as compressed JSON."""
+"""Our own record in a log: one tick's snapshot, as compressed JSON.
+
+Fields are stored by name and read back by their annotations. A field that has a default may be
+added to `Snapshot`, or to anything in it, with no change here.
+"""
 
 import json
 import zlib
+from collections.abc import Iterable, Iterator
 from functools import cache
+from math import isfinite
+from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
@@ -13,6 +20,7 @@ from drivers.recording.log_file import LARGEST_RECORD, Kind, Record
 
 SIGNATURE = b"COACH"
 PREFIX = SIGNATURE + bytes([1])  # the version
+NOTES = "recording"  # the key for what is about the recording, and no part of the snapshot
 LARGEST_RADIUS = 0.25  # of a robot or the ball; views make images of that size
 
 
@@ -25,19 +33,20 @@ def storable(snapshot: Snapshot) -> Snapshot:
     return snapshot._replace(teams=tuple(teams))
 
 
-def encode(snapshot: Snapshot) -> bytes:
-    """Takes a `storable` snapshot. Its scene's time is left to the record's stamp."""
-    timeless = snapshot.scene._replace(time=0.0)
-    data = plain(snapshot._replace(scene=timeless, field=None))  # type: ignore[arg-type]
-    data["field"] = snapshot.field.model_dump()
+def encode(snapshot: Snapshot, notes: dict[str, Any] | None = None) -> bytes:
+    """Takes a `storable` snapshot. `notes` are plain data, for `notes_in`."""
+    data, time = plain(snapshot), snapshot.scene.time
+    data["scene"]["time"] = round(float(time), 6) if isfinite(time) else 0.0
     for shape in (shape for report in data["teams"] for shape in report["shapes"]):
         # A strategy may have put anything in these.
         shape.update({key: str(shape[key]) for key in ("text", "colour", "layer") if key in shape})
+    if notes:
+        data[NOTES] = notes
     text = json.dumps(data, separators=(",", ":")).encode()
     if len(text) > LARGEST_RECORD:
         for report in data["teams"]:
             report["shapes"] = []
-        text = json.dumps(data).encode()
+        text = json.dumps(data, separators=(",", ":")).encode()
     return PREFIX + zlib.compress(text, 1)
 
 
@@ -47,13 +56,37 @@ def is_ours(record: Record) -> bool:
 
 def decode(payload: bytes) -> Snapshot | None:
     """None if the record is damaged, or holds what no match can."""
+    data = _unpack(payload)
+    data.pop(NOTES, None)
+    try:
+        snapshot = _adapter().validate_python(data)
+    except (ValueError, RecursionError):
+        return None
+    return snapshot if _possible(snapshot) else None
+
+
+def notes_in(payload: bytes) -> dict[str, Any]:
+    notes = _unpack(payload).get(NOTES)
+    return notes if isinstance(notes, dict) else {}
+
+
+def read(records: Iterable[Record]) -> Iterator[Snapshot]:
+    """A log's snapshots. Those of coach 0.1, which have no time, get the time into the log."""
+    start = None
+    for record in filter(is_ours, records):
+        start = record.time if start is None else start
+        if snapshot := decode(record.payload):
+            time = snapshot.scene.time or (record.time - start) / 1e9
+            yield snapshot._replace(scene=snapshot.scene._replace(time=time))
+
+
+def _unpack(payload: bytes) -> dict[str, Any]:
     try:
         inflater = zlib.decompressobj()
-        text = inflater.decompress(payload[len(PREFIX) :], LARGEST_RECORD)
-        snapshot = _adapter().validate_python(json.loads(text))
+        data = json.loads(inflater.decompress(payload[len(PREFIX) :], LARGEST_RECORD))
     except (zlib.error, ValueError, RecursionError):
-        return None
-    return snapshot if inflater.eof and _possible(snapshot) else None
+        return {}
+    return data if inflater.eof and isinstance(data, dict) else {}
 
 
 def _possible(snapshot: Snapshot) -> bool:

@@ -72,7 +72,7 @@ def test_a_fast_match_is_kept_whole_on_its_own_clock(settings, tmp_path):
             taker.record([frame(0, tick)], snapshot_of(settings, tick / 60, score=PerTeam(2, 0)))
     records = records_of(path)
     kinds = Counter(record.kind for record in records)
-    assert kinds[Kind.VISION] == kinds[Kind.BLANK] == 120
+    assert kinds[Kind.VISION] == kinds[Kind.BLANK] - 1 == 120  # the last is marked and repeated
     assert (records[-1].time - records[0].time) / 1e9 == pytest.approx(119 / 60, abs=1e-3)
     seen, geometry = codec.decode(records[0].payload, 0.0)
     assert (seen, geometry.field["length"], geometry.cameras) == (frame(0, 0), 2.7, cameras)
@@ -101,7 +101,7 @@ os._exit(9)
     path = tmp_path / "a.log"
     assert [r.payload for r in records_of(path) if r.kind == Kind.VISION] == [b"datagram"] * 10
     assert archive.last_game_state(path).clock == 9
-    path.write_bytes(path.read_bytes()[:-5])
+    path.write_bytes(path.read_bytes().rsplit(snapshots.PREFIX, 1)[0][:-100])
     game = archive.last_game_state(path)
     assert (game.clock, game.score, game.blue_side) == (8, (1, 2), Side.RIGHT)
 
@@ -147,7 +147,7 @@ def test_default_names_never_clash(tmp_path, monkeypatch):
         archive.latest_recording()
     for age in range(3):
         path = archive.default_recording_path()
-        path.write_text("log")
+        path.write_text("the records of a log")
         os.utime(path, (age, age))
     assert len(list(tmp_path.iterdir())) == 3
     assert archive.latest_recording() == path

@@ -1,0 +1,89 @@
+"""What a recording keeps so that a simulated match can be played again: its setup and inputs."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from pydantic import TypeAdapter
+
+from coach.errors import InputError
+from coach.model.inputs import Input
+from coach.settings import Settings
+from coach.teams import Team
+from drivers.config.user_code import source_files
+from drivers.fingerprint import code_digest, digest
+from drivers.plain_data import plain
+from drivers.recording import snapshots
+from drivers.recording.log_file import LogReader
+
+
+class Setup(NamedTuple):
+    """How a match began."""
+
+    settings: Settings
+    seed: int | None = None
+    strategies: Mapping[Team, str] = {}  # a built-in name, or "file.py:Class"
+    options: Mapping[str, Any] = {}  # arguments of `Match` that change the play
+    embedded: bool = False  # it was played on our own simulator
+    resumed_from: str = ""  # the recording that this one continues
+    code: Mapping[str, str] = {}  # the recorder fills this in with `fingerprints`
+
+
+class TickInput(NamedTuple):
+    tick: int  # counted from 0
+    input: Input
+    between: bool = False  # a script's `call` or `place`, made before this tick began
+
+
+class Script(NamedTuple):
+    setup: Setup
+    inputs: list[TickInput]
+    ticks: int  # how many the recording reaches
+
+
+def fingerprints(strategies: Iterable[str]) -> dict[str, str]:
+    """Of this program, under "coach", and of each file of the users' strategies, by its name."""
+    found = {"coach": code_digest(("coach", "drivers"))}
+    for strategy in strategies:
+        for path in source_files(strategy):
+            with suppress(OSError):
+                found[path.as_posix()] = digest(path.read_bytes())
+    return found
+
+
+def input_data(asked: TickInput) -> dict[str, Any]:
+    """Unrounded, since the least difference would change the match."""
+    return {**plain(asked, exact=True), "kind": type(asked.input).__name__}
+
+
+def first_notes(path: Path) -> dict[str, Any]:
+    """The notes of a recording's first snapshot, where its setup is."""
+    with LogReader(path) as reader:
+        first = next(filter(snapshots.is_ours, islice(reader, 1000)), None)
+    return snapshots.notes_in(first.payload) if first else {}
+
+
+def read_script(path: Path) -> Script:
+    if not (setup := first_notes(path).get("setup")):
+        raise InputError(f"{path} does not say how its match began: an older coach recorded it")
+    kinds = {kind.__name__: kind for kind in get_args(Input)}
+    inputs, ticks = [], 0
+    try:
+        with LogReader(path) as reader:
+            for record in filter(snapshots.is_ours, reader):
+                notes = snapshots.notes_in(record.payload)
+                ticks = int(notes["tick"]) + 1
+                for data in notes.get("inputs", ()):
+                    asked = _adapter(kinds[data["kind"]]).validate_python(data["input"])
+                    inputs.append(TickInput(int(data["tick"]), asked, bool(data["between"])))
+        return Script(_adapter(Setup).validate_python(setup), inputs, ticks)
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"{path} is damaged, or was recorded by a newer coach") from error
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
