@@ -3,8 +3,9 @@
 import json
 from typing import Any
 
+from coach.codec import Reply
 from coach.referee.events import Event
-from coach.snapshot import Snapshot
+from coach.snapshot import RobotStatus, Snapshot
 from drivers.plain_data import plain
 from drivers.views.referee_actions import ACTIONS
 
@@ -37,7 +38,22 @@ def state(snapshot: Snapshot) -> dict[str, str]:
         "score": payload(**plain(game.score), names=plain(snapshot.names)),
         "referee": payload(**referee, clock=int(game.clock), time_left=plain(game.time_left // 1)),
         "roles": payload(**roles),
+        "fleet": payload(robots=[_robot(status) for status in snapshot.fleet]),
         "health": payload(frame_rate=round(snapshot.frame_rate), notices=snapshot.notices),
+    }
+
+
+def _robot(status: RobotStatus) -> dict[str, Any]:
+    reply = status.reply or Reply(status.id)
+    return {
+        "team": status.team,
+        "id": status.id,
+        "stopped": status.stopped,
+        "cut_off": status.cut_off,
+        "answering": status.reply is not None,
+        "battery": plain(reply.battery and round(reply.battery, 1)),
+        "charge": plain(reply.charge and round(reply.charge, 2)),
+        "has_ball": reply.has_ball,
     }
 
 

@@ -9,9 +9,11 @@ from argon2 import PasswordHasher
 from hypothesis import given
 from hypothesis import strategies as st
 
+from coach.codec import Reply
 from coach.errors import CoachError, InputError
 from coach.referee.events import Call, Event
 from coach.settings.mqtt import MqttSettings
+from coach.snapshot import RobotStatus
 from coach.teams import PerTeam, Team
 from drivers.mqtt.broker import PASSWORD_VARIABLE, parse_broker
 from drivers.mqtt.connection import check_broker
@@ -53,6 +55,20 @@ def test_topics_are_published_and_the_final_state_is_retained(settings, port, pr
         late.wait_for("referee", phase="play", clock=83)
         assert late.wait_for("roles")["blue"]["robots"][0]["role"] == "Keeper"
         assert "world" not in late.seen
+
+
+def test_what_robots_report_is_published(settings, port, prefix):
+    fleet = (
+        RobotStatus(Team.BLUE, 0, reply=Reply(7, battery=11.84, has_ball=True, charge=0.5)),
+        RobotStatus(Team.BLUE, 1, "stalled", cut_off=True),
+    )
+    with closing(Watcher(port, prefix)) as live, telemetry_for(settings, port, prefix=prefix) as us:
+        us.publish(snapshot_of(settings)._replace(fleet=fleet))
+        rows = [tuple(robot.values()) for robot in live.wait_for("fleet")["robots"]]
+    assert rows == [
+        ("blue", 0, "", False, True, 11.8, 0.5, True),
+        ("blue", 1, "stalled", True, False, None, None, None),
+    ]
 
 
 def test_commands_are_obeyed_unless_retained_and_death_leaves_a_will(settings, port, prefix):
