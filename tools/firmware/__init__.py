@@ -1,0 +1,1 @@
+"""`coach firmware`: writing out the reference firmware."""
