@@ -12,6 +12,7 @@ from coach.teams import Team
 from drivers.link.messages import LinkReport
 from drivers.link.transmitter import LISTEN_EVERY, Transmitter
 from drivers.radio.codecs import StopFrames
+from drivers.radio.delays import LATE
 from drivers.radio.port import Port
 from drivers.radio.replies import Replies
 from drivers.radio.roster import Roster
@@ -108,7 +109,8 @@ class RadioTransmitter(Transmitter):
         radio = self._roster.radio
         self._last_open, self._waiting_since = now, inf
         self._blocked, self._moving = False, running  # the last owner may have left commands
-        self._scheduler = Scheduler(self._codec)  # nothing that waited for the old port is sent
+        # A new scheduler, so that nothing that waited for the old port is sent.
+        self._scheduler = Scheduler(self._codec, self._replies.delays)
         self._scheduler.restart()
         if self._station:
             self._port = UdpPort(self._station)
@@ -124,6 +126,8 @@ class RadioTransmitter(Transmitter):
             return "is starting"
         if self._blocked:
             return "takes no more bytes; unplug it and plug it in"
+        if self._replies.delays.late(now):
+            return f"delays commands by over {LATE:g} s; is its rate on the air below radio.baud?"
         return self._port.fault(now)
 
     def _write(self, port: Port, now: float) -> None:

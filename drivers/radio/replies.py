@@ -3,6 +3,7 @@
 from coach.codec import Codec, Reply
 from coach.failure import describe_failure
 from coach.settings import Settings
+from drivers.radio.delays import Delays
 from drivers.radio.roster import Roster
 
 _SILENT_AFTER = 2.0
@@ -11,6 +12,7 @@ _SILENT_AFTER = 2.0
 class Replies:
     def __init__(self, roster: Roster, settings: Settings) -> None:
         self.newest: dict[str, Reply] = {}  # by the robot's name
+        self.delays = Delays()
         self._names = {key: f"{team}{number}" for key, (team, number) in roster.robots.items()}
         self._low_battery = {
             key: settings.team(team).radio.low_battery for key, (team, _) in roster.robots.items()
@@ -23,6 +25,8 @@ class Replies:
             for reply in codec.decode_replies(data) if data else ():
                 if name := self._names.get(reply.radio_id):
                     self.newest[name] = _checked(reply, now)
+                    if reply.sequence is not None:
+                        self.delays.answered(reply.radio_id, reply.sequence, now)
         except Exception as error:  # noise on the air must not stop a match through a plug-in
             self._failure = describe_failure(error).splitlines()[-1]
 

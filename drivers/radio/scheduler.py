@@ -6,6 +6,7 @@ from math import inf
 from coach.codec import Codec
 from coach.commands import STOP, Command
 from coach.safety.relay import TICK  # the most that is ever queued
+from drivers.radio.delays import Delays
 
 BITS_PER_BYTE = 10  # 8N1
 _SPARE_SHARE = 0.7  # of a tick that copies may fill, so that the next tick finds the wire free
@@ -15,8 +16,8 @@ _REFILL = 0.002  # seconds before the wire falls idle
 class Scheduler:
     """Only each robot's newest command: new stops first, then whoever has waited longest."""
 
-    def __init__(self, codec: Codec) -> None:
-        self._codec = codec
+    def __init__(self, codec: Codec, delays: Delays) -> None:
+        self._codec, self._delays = codec, delays
         self._byte_time = BITS_PER_BYTE / codec.radio.baud
         self._waiting: dict[int, Command] = {}
         self._last: dict[int, Command] = {}
@@ -47,6 +48,7 @@ class Scheduler:
             backlog = self._busy_until - now
             if backlog > _REFILL and backlog + self._frame_time > TICK:
                 break
+            self._delays.sent(radio_id, self._busy_until)
             frames.append(self._encode(radio_id, self._waiting.pop(radio_id)))
         lead = b""
         if frames and self._after_cut:  # a cut frame may take the next with it, so that goes twice

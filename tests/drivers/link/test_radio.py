@@ -246,6 +246,38 @@ def test_a_station_that_stops_replying_counts_as_unplugged(opened, settings):
     assert not driven.fault
 
 
+def test_a_radio_that_holds_commands_back_is_a_fault_until_it_has_caught_up(opened, settings):
+    station, robots = opened(UdpStation()), load_codec(settings.blue.radio)
+    driven, buffer = opened(Driven(station.path, settings)), bytearray()
+
+    def transmit(count):
+        buffer.extend(station.read())
+        for radio_id, _ in robots.decode_commands(bytes(buffer[:count])):
+            station.write(robots.encode_reply(Reply(radio_id)))
+        del buffer[:count]
+
+    driven.run(FAST, ticks=600, after=lambda: transmit(64))
+    driven.run(FAST, ticks=30, after=lambda: transmit(16))  # half of what is needed
+    assert not driven.fault
+    driven.run(FAST, ticks=20, after=lambda: transmit(16))
+    assert "delays commands" in driven.fault
+    driven.run(STOP, ticks=60, after=lambda: transmit(64))
+    assert not driven.fault
+
+
+@pytest.mark.parametrize(
+    "numbering", [lambda tick: 0, lambda tick: min(tick, 20), lambda tick: tick + 99]
+)
+def test_a_robot_that_echoes_no_new_numbers_is_no_sign_of_delay(opened, settings, numbering):
+    station, robots = opened(UdpStation()), load_codec(settings.blue.radio)
+    driven = opened(Driven(station.path, settings))
+    for tick in range(600):
+        driven.run(FAST, after=station.read)
+        robots._heard[0] = numbering(tick) % 256
+        station.write(robots.encode_reply(Reply(0)))
+        assert not driven.fault
+
+
 def test_a_station_that_replies_once_a_second_is_not_unplugged(opened, settings):
     station = opened(UdpStation())
     driven = opened(Driven(station.path, settings))

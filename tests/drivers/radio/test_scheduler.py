@@ -5,13 +5,14 @@ import pytest
 from coach.commands import STOP, Command
 from coach.settings.radio import RadioSettings
 from drivers.radio.codecs import load_codec
+from drivers.radio.delays import Delays
 from drivers.radio.scheduler import TICK, Scheduler
 
 
 def transmit(ticks, period=TICK, **keys):
     """Each frame's end on the wire, its radio id and its command."""
     radio = RadioSettings(codec="ascii", **keys)
-    scheduler, robots = Scheduler(load_codec(radio)), load_codec(radio)
+    scheduler, robots = Scheduler(load_codec(radio), Delays()), load_codec(radio)
     frames, busy = [], 0.0
     for number, commands in enumerate(ticks):
         now = number * period
@@ -58,7 +59,7 @@ def test_copies_use_only_spare_capacity():
 
 
 def test_nothing_is_added_to_a_queue_that_the_system_reports():
-    scheduler = Scheduler(load_codec(RadioSettings()))
+    scheduler = Scheduler(load_codec(RadioSettings()), Delays())
     scheduler.update({0: STOP}, 0.0)
     assert scheduler.take(0.0, queued=200) == b""
     assert len(scheduler.take(scheduler.due())) == 16
