@@ -120,6 +120,18 @@ def test_the_manuals_plug_in_codec(tmp_path):
     assert not team.robots.dribbler
 
 
+def test_the_manuals_wheel_codec_knows_the_robots_wheels(tmp_path):
+    (tmp_path / "my_radio.py").write_text(re.findall(r"```python\n(.*?)```", MANUAL, re.S)[1])
+    (tmp_path / "team.toml").write_text(
+        'radio.codec_file = "my_radio.py:WheelSpeeds"\nrobots.wheels.radius = 0.04\n'
+        "yellow = { radio.ids = { 0 = 8, 1 = 9 }, robots.wheels.top_speed = 1.5 }"
+    )
+    settings = load_settings(tmp_path / "team.toml")
+    wheels = roster(settings, Team).codec(settings)
+    assert wheels.encode(0, Command(turn=1)) == b"W\0" + bytes([200, 0] * 4)
+    assert wheels.encode(8, Command(turn=1)) == b"W\x08" + bytes([150, 0] * 4)
+
+
 def test_both_presets_tell_all_robots_apart():
     assert list(roster(load_settings("2v2"), Team).robots) == [0, 1, 16, 17]
     assert list(roster(load_settings("2v2-ascii"), Team).robots) == [0, 1, 2, 3]
