@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from math import ceil, inf
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from coach.commands import Command
 from coach.errors import InputError
 from coach.settings import TeamSettings
 from coach.settings.radio import RadioSettings
+from coach.settings.section import Section
 from coach.settings.wheels import Wheels
 from coach.teams import Team
 
@@ -24,21 +25,22 @@ class Abilities(NamedTuple):
     chip: bool = True
     dribbler: bool = True
 
-    def narrow(self, team: TeamSettings) -> dict[str, dict[str, float]]:
+    def narrow(self, team: TeamSettings) -> dict[str, dict[str, Any]]:
         """The settings that hold a team, and so its strategy, to these abilities."""
-        robots, kick, step = team.robots, team.kick, self.kick_step
-        return {
-            "robots": {
-                "max_speed": min(robots.max_speed, self.max_speed),
-                "max_turn_rate": min(robots.max_turn_rate, self.max_turn_rate),
-                "dribbler": robots.dribbler and self.dribbler,
-            },
-            "kick": {
-                "max_power": min(kick.max_power, self.max_kick),
-                "step": step * max(ceil(kick.step / step - 1e-9), 1) if step else kick.step,
-                "chip": kick.chip and self.chip,
-            },
-        }
+        drive = {"max_speed": self.max_speed, "max_turn_rate": self.max_turn_rate}
+        robots = _capped(team.robots, drive | {"dribbler": self.dribbler})
+        kick = _capped(team.kick, {"max_power": self.max_kick, "chip": self.chip})
+        if step := self.kick_step:
+            kick["step"] = step * max(ceil(team.kick.step / step - 1e-9), 1)
+        return {"robots": robots, "kick": kick}
+
+
+def _capped(section: Section, caps: dict[str, Any]) -> dict[str, Any]:
+    """The keys that must be lowered to their caps, those of single robots included."""
+    changes = {key: cap for key, cap in caps.items() if (getattr(section, key) or 0) > cap}
+    if per_robot := getattr(section, "per_robot", None):
+        changes["per_robot"] = {number: _capped(own, caps) for number, own in per_robot.items()}
+    return changes
 
 
 class Reply(NamedTuple):

@@ -88,7 +88,7 @@ def _kicker_angle(mover: RobotMover, fixes: Fixes, robot: RobotKey) -> float | N
 
 def _drive(mover: RobotMover, fixes: Fixes, kicker: float | None) -> Iterator[Finding]:
     robot = fixes.robot
-    limits = narrowed(fixes.settings).team(robot[0]).robots
+    limits = narrowed(fixes.settings).team(robot[0]).robots.of(robot[1])
     speed = min(SPEED, limits.max_speed)
     commands = [Command(forward=speed), Command(left=speed)]
     motions = [mover.attempt(partial(_probe, mover, robot, command)) for command in commands]

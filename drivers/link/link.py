@@ -22,7 +22,7 @@ REPLACED = "the link to the robots hung or died, and is being replaced"
 _START_TIME = 30.0
 _CLOSING_TIME = 5.0  # on top of the braking time
 _PATIENCE_AT_REST = 2.0  # seconds without a report; reopening a port can take long
-_LEAST_LOOKS = 3  # for a report, since a stall of the whole machine silences the link too
+_LEAST_LOOKS = 5  # for a report, since a stall of the whole machine silences the link too
 _MOST_REPLACEMENTS, _WITHIN = 3, 30.0
 _HEAD_START = 0.001  # leaves our core to the link and the port's driver, before views wake up
 
@@ -45,6 +45,7 @@ class Link:
         self._timeout = settings.safety.command_timeout
         self._loop = LinkLoop(Relay(settings, teams, latching), transmitters, self._braking)
         self._report: LinkReport | None = None
+        self._faults: dict[str, None] = {}  # of all reports since the last call of `report`
         self._driven = -inf  # when orders last let a robot move
         self._replacements: deque[float] = deque(maxlen=_MOST_REPLACEMENTS)
         self._closed = False
@@ -59,16 +60,19 @@ class Link:
         deadline = perf_counter() + self._boot_time + 1
         while self._report.starting and not self._child.closed and perf_counter() < deadline:
             self._read(self._timeout)
+        self._faults.clear()
 
     def send(self, message: Orders | Placement) -> None:
         self._child.send(message)
         if isinstance(message, Orders) and not message.halted:
             self._driven = message.time
         sleep(_HEAD_START)
+        self._read(0.0)  # now, while no camera frame is waiting for us
 
     def report(self) -> LinkReport:
         """With every fault since the last call. Raises CoachError if the link cannot go on."""
-        faults = self._read(0.0)
+        self._read(0.0)
+        faults, self._faults = tuple(self._faults), {}
         if self._child.closed or self._hung():
             self._replace()
         if self._report is None or not self._started:
@@ -92,19 +96,16 @@ class Link:
         self._child = Child(run_link, self._loop, self._report, urgent=True)
         self._started, self._heard, self._looks = False, perf_counter(), 0
 
-    def _read(self, timeout: float) -> tuple[str, ...]:
-        """Take the reports that have come. Returns their faults."""
-        faults: dict[str, None] = {}
+    def _read(self, timeout: float) -> None:
         self._looks += 1
         for message in [] if self._child.closed else self._child.receive(timeout):
             if isinstance(message, CoachError):
                 self._child.close(0.0)
                 self.close()
                 raise message
-            faults |= dict.fromkeys(message.faults)
+            self._faults |= dict.fromkeys(message.faults)
             self._report, self._started = message, True
             self._heard, self._looks = perf_counter(), 0
-        return tuple(faults)
 
     def _patience(self) -> float:
         moving = self._started and self._heard < self._driven + self._braking

@@ -20,6 +20,7 @@ from drivers.link.transmitter import Transmitter
 
 _HUNG = "coach: no commands are coming, so the robots are stopped. Ctrl-C shows what hangs.\n"
 _HUNG_AFTER = 1.0
+_REPORT_EVERY = 0.05  # at the least: reports also show that the link is alive
 
 
 class LinkLoop:
@@ -64,7 +65,8 @@ class LinkLoop:
         )
         report = self._report(now)
         urgent = report.faults, [reply.has_ball for _, reply in report.replies]
-        if (urgent != self._urgent or now - self._reported >= TICK) and not channel.backed_up:
+        due = commands or urgent != self._urgent or now - self._reported > _REPORT_EVERY
+        if due and not channel.backed_up:
             self._urgent, self._reported = urgent, now
             channel.send(report)
         return wake

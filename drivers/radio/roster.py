@@ -7,7 +7,6 @@ from coach.codec import Codec
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.settings.radio import RadioSettings
-from coach.settings.wheels import Wheels
 from coach.teams import Team
 from drivers.radio.codecs import load_codec
 
@@ -23,12 +22,11 @@ class Roster(NamedTuple):
     def codec(self, settings: Settings) -> Codec:
         """A new codec that knows each robot's wheels."""
         codec = load_codec(self.radio)
-        codec.wheels = {key: wheels_of(settings, *robot) for key, robot in self.robots.items()}
+        codec.wheels = {
+            radio_id: settings.team(team).robots.of(number).wheels
+            for radio_id, (team, number) in self.robots.items()
+        }
         return codec
-
-
-def wheels_of(settings: Settings, team: Team, number: int) -> Wheels:
-    return getattr(settings.team(team).robots, "wheels", Wheels())
 
 
 def roster(settings: Settings, teams: Iterable[Team]) -> Roster:

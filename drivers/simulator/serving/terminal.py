@@ -4,15 +4,12 @@ import os
 import sys
 from contextlib import suppress
 
-from coach.codec import Reply
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.radio.roster import listeners
 from drivers.radio.scheduler import BITS_PER_BYTE
 from drivers.simulator.simulator import Simulator
-
-BATTERY = 16.0  # volts
 
 
 class RadioTerminal:
@@ -30,7 +27,6 @@ class RadioTerminal:
         self._robots, self._codec = roster.robots, roster.codec(settings)
         self._codec.decode_commands(b"")  # a user's codec that cannot decode says so now
         self._simulator = simulator
-        self._recharge = settings.simulator.kicker_recharge
         self._bytes_per_step = radio.baud / BITS_PER_BYTE * simulator.period
         self._allowance = 0.0
         # The far end stays open here too, so that clients can come and go.
@@ -46,15 +42,13 @@ class RadioTerminal:
             data = os.read(self._near, int(self._allowance))
         except BlockingIOError:
             return
-        simulator, replies = self._simulator, b""
-        on_field = {(robot.team, robot.id): robot for robot in simulator.truth().robots}
+        replies, answers = b"", self._simulator.replies()
         for radio_id, command in self._codec.decode_commands(data):
-            name = self._robots.get(radio_id)
-            if name in on_field and not simulator.is_dead(*name):
-                simulator.send(name[0], {name[1]: command})
-                charge = simulator.since_kick(*name) / self._recharge if self._recharge else 1.0
-                reply = Reply(radio_id, BATTERY, on_field[name].has_ball, min(charge, 1.0))
-                replies += self._codec.encode_reply(reply)
+            if radio_id in self._robots:
+                team, number = self._robots[radio_id]
+                self._simulator.send(team, {number: command})
+                if reply := answers.get(f"{team}{number}"):
+                    replies += self._codec.encode_reply(reply._replace(radio_id=radio_id))
         with suppress(BlockingIOError):  # nobody reads them
             os.write(self._near, replies)
 

@@ -111,6 +111,16 @@ def test_strategies_are_held_to_what_ascii_can_say(settings):
     assert narrowed(mixed) == mixed
 
 
+def test_a_robot_that_is_better_than_its_team_is_held_to_the_codec_too(settings):
+    better = {
+        "robots": {"per_robot": {1: {"max_speed": 3}}},
+        "kick": {"per_robot": {1: {"chip": True}}},
+    }
+    team = narrowed(settings.overridden(better | {"radio": {"codec": "ascii"}})).blue
+    assert [team.robots.of(number).max_speed for number in (0, 1)] == [0.9, 1]
+    assert not team.kick.of(1).chip
+
+
 def test_the_manuals_plug_in_codec(tmp_path):
     (tmp_path / "my_radio.py").write_text(re.search(r"```python\n(.*?)```", MANUAL, re.S)[1])
     (tmp_path / "team.toml").write_text('radio.codec_file = "my_radio.py:Lines"')
