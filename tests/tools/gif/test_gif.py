@@ -1,3 +1,4 @@
+import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -10,7 +11,6 @@ from coach.model.scene import Ball
 from coach.teams import PerTeam
 from drivers.recording.log_file import Kind
 from drivers.recording.match_log import MatchLog, Tick
-from drivers.views.field import theme
 from tests.drivers.views.snapshots import snapshot_of, with_ball
 from tools.gif.command import register
 
@@ -36,8 +36,8 @@ def gif(*arguments):
 
 
 def ball_column(picture):
-    orange = np.abs(np.asarray(picture.convert("RGB"), int) - theme.BALL).max(axis=2) < 25
-    return np.nonzero(orange)[1].mean()
+    pixels = np.asarray(picture.convert("RGB"), int)[picture.height * 3 // 4 :]
+    return np.nonzero(pixels[..., 0] - pixels[..., 1] > 60)[1].mean()
 
 
 def test_the_ball_rolls_in_real_time(recording, tmp_path):
@@ -57,6 +57,7 @@ def test_mistakes_are_named_and_nothing_is_lost(recording, tmp_path):
     (old := tmp_path / "old.gif").write_text("mine")
     for arguments, complaint in (
         ([old], "already exists"),
+        ([tmp_path / "a.avi"], "must end in .gif or .mp4"),
         ([recording, "--overwrite"], "the recording itself"),
         ([old, "--overwrite", "--start", 99], "past the recording's end"),
         ([old, "--overwrite", "--toggle", "rolls"], "no layer rolls"),
@@ -64,3 +65,14 @@ def test_mistakes_are_named_and_nothing_is_lost(recording, tmp_path):
         with pytest.raises(InputError, match=complaint):
             gif(recording, *arguments, "--duration", 0.2)
     assert old.read_text() == "mine"
+    assert list(tmp_path.iterdir()) == [old]
+
+
+def test_an_mp4_plays_in_real_time_to_the_recordings_end(recording, tmp_path):
+    gif(recording, tmp_path / "a.MP4", "--start", 8, "--duration", "inf")
+    with av.open(tmp_path / "a.MP4") as video:
+        assert "mp4" in video.format.name
+        frames = list(video.decode())
+    assert (len(frames), frames[25].time) == (49, 1.0)
+    moved = ball_column(frames[25].to_image()) - ball_column(frames[0].to_image())
+    assert moved == pytest.approx(0.2 * 480 / 3.45, abs=3)
