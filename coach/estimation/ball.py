@@ -22,7 +22,7 @@ class BallEstimator:
         """The slide, roll and ratio for the next fit: never so sure that it can say nothing."""
         slide, roll, ratio = self._ground(self._prior)
         return (
-            slide._replace(spread=max(slide.spread, 0.15 * slide.value)),
+            slide._replace(spread=max(slide.spread, 0.3 * slide.value)),
             roll._replace(spread=max(roll.spread, 0.25 * roll.value)),
             ratio._replace(spread=max(ratio.spread, 0.025)),
         )
@@ -33,7 +33,7 @@ class BallEstimator:
         means, results = (self._slide, self._roll, self._ratio), (fit.slide, fit.roll, fit.ratio)
         for shows, mean, result, prior in zip(shown, means, results, priors, strict=True):
             value, error = without_prior(result, prior)
-            if shows and error < 0.4 * max(value, prior.value):
+            if shows and error < 0.7 * max(value, prior.value):
                 mean.add(value, error)
 
     def add_chip(self, fit: Chip) -> None:

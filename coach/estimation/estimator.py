@@ -15,6 +15,7 @@ from coach.estimation.speeds import SpeedEstimator
 from coach.model.body import FIRST_SLOT, IDS, TEAMS
 from coach.model.estimates import Estimate, Estimates
 from coach.settings import Settings
+from coach.settings.real import for_unknown_robots
 from coach.teams import Team
 
 _TIMING = 0.0004  # seconds by which a time stamp is wrong
@@ -26,6 +27,8 @@ class Estimator:
     def __init__(self, settings: Settings, cameras: CameraPositions) -> None:
         self._priors = {team: Estimates.from_settings(settings, team) for team in TEAMS}
         self._learners = [team for team in TEAMS if settings.team(team).learn]
+        unknown = for_unknown_robots(settings)
+        self._fallbacks = {team: Estimates.from_settings(unknown, team) for team in self._learners}
         self.estimates = dict(self._priors)
         self.active = bool(self._learners)
         # Both teams play on one carpet, and the tracker has one model of it.
@@ -95,6 +98,14 @@ class Estimator:
         if not self._changed:
             return False
         self._changed = False
+        if self._fallbacks and any(map(self._contradicts_settings, self._learners)):
+            # The defaults are grSim's. Once one is wrong, there is no reason to believe the rest.
+            for team, prior in self._fallbacks.items():
+                self._priors[team], self._kickers[team] = (
+                    prior,
+                    self._kickers[team].with_prior(prior),
+                )
+            self._fallbacks = {}
         for team in self._learners:
             prior, kickers = self._priors[team], self._kickers[team]
             dribbler, theirs = self._dribblers[team], self._speeds[team.other]
@@ -110,6 +121,19 @@ class Estimator:
             if learnt != self.estimates[team]:
                 self.estimates[team] = learnt
         return True
+
+    def _contradicts_settings(self, team: Team) -> bool:
+        prior, kicker = self._priors[team], self._kickers[team].fleet
+        ball = self._ball.update(prior)
+        checks = (
+            (ball.slide, prior.slide, 0.08 * prior.slide.value),
+            (ball.roll, prior.roll, 0.08 * prior.roll.value),
+            (kicker.chip_angle, prior.fleet.chip_angle, 0.1),
+            (kicker.carry, prior.fleet.carry, 0.1),
+        )
+        return any(
+            abs(new.value - old.value) > slack + 3 * new.spread for new, old, slack in checks
+        )
 
     def _watch_dribblers(self, sighting: Sighting, holder: int | None, ended: Run | None) -> None:
         last = ended.sightings[-1] if ended and ended.seconds > 0.1 and not ended.flew else None

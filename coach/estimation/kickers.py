@@ -40,6 +40,7 @@ class KickerEstimator:
         self._prior = prior
         self.fleet, self.kickers = prior.fleet, dict(prior.kickers)
         self._kicks: defaultdict[tuple[int, bool], deque[Kick]] = defaultdict(_recent)
+        self._latest: deque[Kick] = deque(maxlen=8)
         self._counts: defaultdict[tuple[int, bool], int] = defaultdict(int)
         self._slide = RobustMean(-1.0, 1.0, 0.03)
         self._angles: defaultdict[float, RobustMean] = defaultdict(_angle)  # by their setting
@@ -47,6 +48,7 @@ class KickerEstimator:
         self._robot_spread = _ROBOT_SPREAD
 
     def add(self, kick: Kick) -> None:
+        self._latest.append(kick)
         known = self.kickers.setdefault(kick.robot, self.fleet)
         prior, carry = self._prior.kicker(kick.robot), known.carry
         meeting = kick.ball - carry.value * kick.kicker
@@ -65,15 +67,26 @@ class KickerEstimator:
         for robot, each in self.kickers.items():
             self.kickers[robot] = self._with_angle_and_slide(each, self._prior.kicker(robot))
 
+    def with_prior(self, prior: Estimates) -> "KickerEstimator":
+        """What the latest kicks come to, starting from other beliefs."""
+        fresh = KickerEstimator(prior)
+        for kick in self._latest:
+            fresh.add(kick)
+        return fresh
+
     def _add_angle(self, kick: Kick, known: KickerEstimates, setting: float) -> None:
         forward, doubt = _own_forward(kick, known)
         angle = atan2(kick.climb, forward)
         error = hypot(kick.error, doubt * 0.7) / hypot(kick.climb, forward)
-        believed = self._angles[setting].estimate(Estimate(setting or angle, 0.15)).value
+        usual = self._angles[setting].estimate(Estimate(setting or angle, 0.15))
         tolerance = max(_DISOBEDIENT, 3 * error)
-        if not kick.power or abs(angle - kick.angle) > tolerance:
+        if kick.power:
+            looks_fixed = abs(angle - kick.angle) > tolerance
+        else:
+            looks_fixed = usual.samples > 1 and abs(angle - usual.value) < tolerance / 2
+        if looks_fixed:
             self._fixed = min(self._fixed + 1, 2.5)
-        elif abs(angle - believed) > 2 * tolerance:
+        elif abs(angle - usual.value) > 2 * tolerance:
             self._fixed = max(self._fixed - 1, -2.5)
         self._angles[setting].add(angle, error)
 

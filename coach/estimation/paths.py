@@ -82,8 +82,7 @@ def fit_roll(path: Path, slide: Estimate, roll: Estimate, ratio: Estimate) -> Ro
     values = np.concatenate([travel, (0.0, slide.value, roll.value, 0.0)])
     priors = _SEAM, slide.spread, roll.spread, ratio.spread * rough_speed
     errors = np.concatenate([np.full(count, path.noise), priors])
-    # The grid is even in the log of the time, and the priors are not.
-    fit = _Fits(rows / errors[:, None], values / errors, _SLIDE_TIMES[:, 0])
+    fit = _Fits(rows / errors[:, None], values / errors)
     if fit.least_cost > _WORST_FIT * count + 6:
         return None
     speeds, slides = np.maximum(fit.means[:, 2], 0.01), fit.means[:, 3]
@@ -143,20 +142,21 @@ def _fit_hops(
     rows[:, count:, 1], rows[:, count:, 3:] = (1 / _SEAM, 0, 0, 0), np.eye(4, 3, -1) / (0.3, 5, 1)
     values = np.zeros((len(flight), count + 4), complex)
     values[:, :count] = (path.spots + (x + 1j * y) * (stretch - 1)) / path.noise
-    return _Fits(rows, values, 1.0)
+    return _Fits(rows, values)
 
 
 class _Fits:
     """Least squares for each of several sets of equations, whose errors are all 1."""
 
-    def __init__(self, rows: Floats, values: NDArray[Any], chances: Floats | float) -> None:
+    def __init__(self, rows: Floats, values: NDArray[Any]) -> None:
         across = rows.transpose(0, 2, 1)
         inverses = np.linalg.inv(across @ rows + 1e-9 * np.eye(rows.shape[2]))
         means = inverses @ (across @ values[..., None])
         costs = np.square(np.abs((rows @ means)[..., 0] - values)).sum(axis=1)
         self.least_cost = float(costs.min())
         self.means, self.variances = means[..., 0], np.einsum("gii->gi", inverses)
-        weights = np.exp((self.least_cost - costs) / 2) * chances
+        # A set that pins its unknowns down less is likelier, at the same cost.
+        weights = np.exp((self.least_cost - costs) / 2) * np.sqrt(np.linalg.det(inverses))
         self.weights: Floats = weights / weights.sum()
 
     def average(self, values: Floats, variances: Floats | float = 0.0) -> Estimate:
@@ -170,6 +170,6 @@ class _Fits:
 def without_prior(result: Estimate, prior: Estimate) -> tuple[float, float]:
     """What a fit's sightings alone say: a value and its error, infinite if they say little."""
     own, known = 1 / max(result.spread, 1e-6) ** 2, 1 / prior.spread**2
-    if own < 1.5 * known:
+    if own < 1.2 * known:
         return result.value, inf
     return (result.value * own - prior.value * known) / (own - known), 1 / sqrt(own - known)

@@ -23,13 +23,13 @@ class Obstacles:
             for each in (settings.team(team).robots.of(n) for team in TEAMS for n in range(IDS))
         ]
         self._widest = max(outline.hull for outline in self._outlines)
-        self._field: dict[str, float] = settings.field.model_dump()
+        self._field: dict[str, float] = settings.field.model_dump(exclude_none=True)
         self.resize({})
 
     def resize(self, changes: Mapping[str, float]) -> None:
         field = self._field = {**self._field, **changes}
         self._line_x, self._line_y = field["length"] / 2, field["width"] / 2
-        self._wall_x = self._line_x + field["margin"] - self._radius
+        self._wall_x = self._line_x + field.get("end_margin", field["margin"]) - self._radius
         self._wall_y = self._line_y + field["margin"] - self._radius
         self._net_x = self._line_x + field["goal_depth"] - self._radius
         self._post_y = field["goal_width"] / 2

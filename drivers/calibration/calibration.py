@@ -56,7 +56,7 @@ def calibrate(
         if table:
             raise InputError(f"{table}: {error}") from error
         raise found.failure or CoachError(str(error)) from error
-    result = Result(overall, robots, roll_fit, found.latency)
+    result = Result(overall, robots, roll_fit, found.latency, found.estimates)
     settings = found.settings
     shared = shared and settings.blue.kick == settings.yellow.kick
     keys = changes(result, settings, team, shared, embedded=options.embedded and not table)

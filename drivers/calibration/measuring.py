@@ -1,6 +1,7 @@
 """Runs the calibration routine as a match's strategy, so that all safety rules apply."""
 
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from coach.calibration.curve import FEWEST_POWERS
@@ -24,6 +25,8 @@ from drivers.match.options import MatchOptions
 from hw_configs import DEFAULT_PRESET
 
 _WEAKEST = 0.16  # of the strongest power; weaker kicks hardly move the ball
+_CHIP_ANGLES = (0.65, 0.9)  # asked for; a real chipper ignores them
+_PASSES = (0.55, 0.75)  # of the strongest power
 _MOST_RESETS = 5  # for one task, in a simulator
 _BAR = 20
 _BALL_OUT = "ball out: put it back, or leave it to the robot, and call Play"
@@ -38,6 +41,7 @@ def measure(
     working = GameState(Phase.PLACEMENT, team, reason="calibrating")
     routine, referee = Routine(), FixedReferee(working, halted=options.on_field)
     parts: dict[str, Any] = {team.value: routine, "referee": referee, "backend": backend}
+    parts["overrides"] = {**(options.overrides or {}), "learn": True}
     with Interruption() as interruption, Match(**vars(options) | parts) as match:
         settings, geometry = match.settings, match.backend.geometry
         routine.tasks.extend(_tasks(plan, settings.team(team)))
@@ -47,7 +51,12 @@ def measure(
     latency = routine.sway.result() if routine.sway else None
     if routine.sway and not latency:
         tell("the robot did not follow its commands well enough to show the latency")
-    return Measurements(config, settings, routine.rolls, latency, failure)
+    for reason in dict.fromkeys(routine.skipped):
+        tell(reason)
+    estimates = match.tick.tracker.estimates(team)
+    if len(kickers := {roll.robot for roll in routine.rolls}) == 1:  # it stands for its team
+        estimates = estimates._replace(fleet=estimates.kicker(kickers.pop() or 0))
+    return Measurements(config, settings, routine.rolls, latency, failure, estimates)
 
 
 def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
@@ -55,7 +64,8 @@ def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
     robots = list(dict.fromkeys(plan.robots)) or list(team.ids if plan.per_robot else team.ids[:1])
     if strangers := [number for number in robots if number not in team.ids]:
         raise InputError(f"--robot {strangers[0]} is not among the team's ids, {list(team.ids)}")
-    top, step = min(plan.max_power or team.kick.max_power, team.kick.max_power), team.kick.step
+    top = min(plan.max_power or inf, *(team.kick.of(number).max_power for number in robots))
+    step = team.kick.step
     powers = [top * (_WEAKEST + (1 - _WEAKEST) * n / (plan.powers - 1)) for n in range(plan.powers)]
     if step:
         most = int(top / step + 1e-9)
@@ -65,7 +75,18 @@ def _tasks(plan: Plan, team: TeamSettings) -> list[Task]:
     if len(powers) < FEWEST_POWERS:
         raise InputError(f"a fit needs {FEWEST_POWERS} powers or more: allow stronger kicks")
     kicks = [Task(n, round(power, 2)) for n in robots for power in powers * plan.repeats]
-    return [Task(robots[0], None), *kicks]
+    tasks = [Task(robots[0], None), *kicks]
+    if plan.flat_only:
+        return tasks
+    chippers = [number for number in robots if team.kick.of(number).chip]
+    tasks += [Task(n, top, angle) for n in chippers for angle in _CHIP_ANGLES * plan.repeats]
+    # Only robots that were asked for may move.
+    pair = (robots if plan.robots else list(team.ids))[:2]
+    if len(pair) < 2:
+        tell("first-touch kicks are left out: they need a second robot, to pass the ball")
+        return tasks
+    receiver, passer = pair
+    return tasks + [Task(passer, top * share, 0.0, receiver) for share in _PASSES * plan.repeats]
 
 
 class _Session:
@@ -119,7 +140,11 @@ class _Session:
             return f"{name} drives to and fro to measure the latency; {self._kicks} kicks follow"
         number = self._kicks - len(self._routine.tasks) + 1
         bar = "#" * (_BAR * number // self._kicks)
-        return f"[{bar:.<{_BAR}}] kick {number} of {self._kicks}: {name} at {task.power:.2f} m/s"
+        if task.receiver is not None:
+            what = f"passes, and {self._team}{task.receiver} kicks with its first touch"
+        else:
+            what = "chips" if task.angle else f"at {task.power:.2f} m/s"
+        return f"[{bar:.<{_BAR}}] kick {number} of {self._kicks}: {name} {what}"
 
     def _help(self, request: str) -> None:
         if self._match.backend.real:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from coach.calibration.rolls import Roll
 from coach.errors import CoachError
+from coach.model.estimates import Estimates
 from coach.settings import Settings
 
 
@@ -14,6 +15,7 @@ class Plan(NamedTuple):
     powers: int
     repeats: int
     max_power: float | None
+    flat_only: bool = False  # no chips and no first-touch kicks
 
 
 class Measurements(NamedTuple):
@@ -22,3 +24,4 @@ class Measurements(NamedTuple):
     rolls: Sequence[Roll]
     latency: tuple[float, float] | None = None  # see LatencyWatch.result
     failure: CoachError | None = None  # why they are incomplete
+    estimates: Estimates | None = None  # the tracker's, which include chips and first touches

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from coach.calibration.curve import CurveFit, Kick, fit_curve, reach
+from coach.calibration.curve import CurveFit, Kick, fit_curve
 from coach.calibration.rolls import MODEL_KEYS, Roll, RollFit, fit_rolls
 from coach.errors import InputError
-from coach.model.ball_model import kick_distance
+from coach.estimation.summary import latency_keys, shared_keys, team_keys
+from coach.model.estimates import Estimates
+from coach.model.kick_model import curve_strength
 from coach.settings import Settings, merge
 from coach.teams import Team
+from drivers.simulator import true_physics
 
 _EXTRAPOLATED = 0.02  # metres of a roll that were not seen
 
@@ -18,6 +21,7 @@ class Result(NamedTuple):
     robots: dict[int, CurveFit]
     rolls: RollFit | None
     latency: tuple[float, float] | None  # the whole, and what vision's time stamps declare of it
+    estimates: Estimates | None = None
 
 
 def stopping_points(
@@ -46,32 +50,47 @@ def robot_curves(kicks: Sequence[Kick]) -> dict[int, CurveFit]:
 def changes(
     result: Result, old: Settings, team: Team, shared: bool, embedded: bool
 ) -> dict[str, Any]:
-    """The keys of the new settings file. A `shared` curve is for both teams."""
-    curve = result.overall.curve
-    keys: dict[str, Any] = {"kick": curve.model_dump()}
+    """The keys of the new settings file. A `shared` kicker is for both teams."""
+    curve, learnt = result.overall.curve, result.estimates
+    kick = team_keys(learnt, old, team).get("kick", {}) if learnt else {}
+    chips = kick.pop("per_robot", {})
+    keys: dict[str, Any] = {"kick": kick | curve.model_dump()}
     keys = keys if shared else {team.value: keys}
     # A measured robot's older curve of its own would hide the new one.
     measured = {kick.robot for kick in result.overall.kicks}
     own = {number: curve for number in old.team(team).kick.per_robot if number in measured}
     own |= {number: fit.curve for number, fit in result.robots.items()}
     if own:
-        table = {str(number): each.model_dump() for number, each in own.items()}
+        table = {str(n): chips.get(str(n), {}) | each.model_dump() for n, each in own.items()}
         keys = merge(keys, {team.value: {"kick": {"per_robot": table}}})
     ball = old.ball
     if result.rolls:
-        keys["ball"] = {key: round(getattr(result.rolls.ball, key), 4) for key in MODEL_KEYS}
-        ball = ball.model_copy(update=keys["ball"])
+        keys["ball"] = shared_keys(learnt, old).get("ball", {}) if learnt else {}
+        keys["ball"] |= {key: round(getattr(result.rolls.ball, key), 4) for key in MODEL_KEYS}
+        ball = ball.replaced(**keys["ball"])
     if result.latency:
-        # Only the sum can be measured, and only the sum matters to the tracker.
-        delay = result.latency[0] - result.latency[1]
-        command = min(old.latency.command, delay)
-        keys["latency"] = {"vision": round(delay - command, 3), "command": round(command, 3)}
-    # The simulator's physics are stated relative to [ball]. Keep its carpet if that was measured,
-    # and otherwise make it like the one that was.
+        keys["latency"] = latency_keys(result.latency[0] - result.latency[1], old)
     if embedded:
-        ratio = kick_distance(1.0, ball) / kick_distance(1.0, old.ball)
-        keys["simulator"] = {"ball_friction": round(old.simulator.ball_friction * ratio, 4)}
-    else:
-        strength = ((reach(curve, 1.0) - reach(curve, 0.0)) / kick_distance(1.0, ball)) ** 0.5
-        keys["simulator"] = {"ball_friction": 1.0, "kicker_strength": round(min(strength, 3), 4)}
-    return keys
+        return keys | _unchanged_simulator(old)
+    return keys | imitation(old, curve_strength(curve, ball), learnt)
+
+
+def _unchanged_simulator(old: Settings) -> dict[str, Any]:
+    """Under `physics = "grsim"` the simulator follows [ball] and [latency], which are changing."""
+    if old.simulator.physics != "grsim":
+        return {}
+    physics = true_physics(old, seed=0)
+    names = (*MODEL_KEYS, "floor_bounce", "vision_delay", "command_delay")
+    return {"simulator": {"ball_friction": 1.0} | {n: round(getattr(physics, n), 6) for n in names}}
+
+
+def imitation(old: Settings, strength: float, learnt: Estimates | None) -> dict[str, Any]:
+    """Keys that make the simulator behave as was measured, unless its physics were chosen."""
+    if old.simulator.physics != "grsim":
+        return {}
+    keys = {"ball_friction": 1.0, "air_drag": False, "kicker_strength": round(min(strength, 3), 4)}
+    for name in "rebound", "slide", "carry", "chip_angle":
+        if learnt and (estimate := getattr(learnt.fleet, name)).samples:
+            key = name if name == "chip_angle" else f"kicker_{name}"
+            keys |= {key: round(estimate.value, 3), "break_beam": True}
+    return {"simulator": keys}

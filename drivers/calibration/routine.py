@@ -2,15 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from math import copysign, inf, sin, tau
+from math import copysign, cos, inf, pi, sin, sqrt, tau
 from typing import NamedTuple
 
 from coach import skills
 from coach.calibration.curve import reach
 from coach.calibration.rolls import FEWEST_SIGHTINGS, Roll
 from coach.errors import CoachError
+from coach.model.ball_model import GRAVITY
 from coach.model.geometry import ZERO, Vec
 from coach.model.intent import Intent, Intents
+from coach.model.scene import Robot
 from coach.model.world import World
 from coach.skills.placing import place_ball
 from coach.strategy import Strategy
@@ -22,12 +24,18 @@ _SPREAD = 0.1  # metres by which a kick may miss the lane's end
 _STEADY_TIME = 0.25  # at rest before a kick, so that the robot's motion adds nothing to it
 _SWAYS, _SWAY_SPEED, _SWAY_RATE = 5, 0.4, 4.0
 _LONGEST_UNSEEN = 2.0
+_LONGEST_CHIP = 2.0  # metres to its first landing
+_PASS_LENGTH, _HARDEST_PASS, _TOUCH_POWER = 1.0, 4.0, 1.5
+_TOUCH_ANGLE = 0.5  # between a pass and the heading of its receiver
+_FOLLOW_TIME = 2.4  # for which a chip or a first touch is left to run
 _MOST_MISFIRES = 8  # in a row, at rising powers
 
 
 class Task(NamedTuple):
     robot: int
-    power: float | None  # None measures the latency
+    power: float | None  # None measures the latency. For a chip, it is the most that may be used.
+    angle: float = 0.0  # of a chip
+    receiver: int | None = None  # the robot that kicks this pass on with its first touch
 
 
 class StuckError(Exception):
@@ -45,18 +53,24 @@ class Routine(Strategy):
         self.sway: LatencyWatch | None = None  # a finished one
         self.rolls: list[Roll] = []
         self.request = ""  # the help that is needed
+        self.skipped: list[str] = []  # why tasks were left out
         self._steps: Iterator[Intent] | None = None
+        self._partner: dict[int, Intent] = {}  # the receiver's intent
+        self._spent = False  # the ball of a chip or a first touch is on its way
         self._misfires = 0
         self._deadline = inf
 
     def start_over(self) -> None:
         """Forget the task in hand, as after a halt: someone may have moved things."""
         self._steps, self.watch, self.request = None, None, ""
+        self._spent = False
 
     def cut_short(self) -> None:
         """End the task in hand, but keep a kick whose ball was seen to roll."""
-        if isinstance(self.watch, RollWatch) and self.watch.times:
+        if isinstance(self.watch, RollWatch) and self.watch.times and not self.tasks[0].angle:
             self._book(self.watch)
+        elif self._spent:
+            self.tasks.popleft()
         self.start_over()
 
     def play(self, world: World) -> Intents:
@@ -65,6 +79,7 @@ class Routine(Strategy):
             return {}
         self._world, self._robot = world, robot
         self._steps = self._steps or self._carry_out(self.tasks[0])
+        self._partner = {}
         try:
             intent = next(self._steps, None)
         except StuckError as error:
@@ -72,7 +87,7 @@ class Routine(Strategy):
             return {}
         if intent is None:
             self.start_over()
-        return {robot.id: (intent or self._still("wait")).named("Kicker")}
+        return self._partner | {robot.id: (intent or self._still("wait")).named("Kicker")}
 
     set_piece = play
 
@@ -80,14 +95,25 @@ class Routine(Strategy):
         world = self._world
         crossing = world.field.length / world.limits.max_speed
         self._deadline = world.time + world.settings.rules.stall_time + 4 * crossing
-        yield from self._sway() if task.power is None else self._kick(task.power)
+        if task.power is None:
+            yield from self._sway()
+        elif task.receiver is not None:
+            self._deadline += 3 * crossing
+            yield from self._first_touch(task.power, task.receiver)
+        elif task.angle:
+            length = min(0.35 * world.field.length, _LONGEST_CHIP)
+            strength = world.kicker.of(task.robot).chip_strength
+            power = min(sqrt(length * GRAVITY) / strength, task.power)
+            yield from self._kick(power * cos(task.angle), power * sin(task.angle))
+        else:
+            yield from self._kick(task.power)
 
     def _sway(self) -> Iterator[Intent]:
         """Drive to and fro for the latency, gently enough for any motor to keep up."""
         limits, ball = self._world.limits, self._world.ball.position
         way = Vec(-copysign(1.0, ball.x), 0.0)
         spot = Vec(way.x * 0.4 * self._world.field.half_length, self._lane(inf).tee.y)
-        while self._robot.position.distance(spot) > _ON_TEE or not self._faces(way):
+        while self._robot.position.distance(spot) > _ON_TEE or not self._faces(self._robot, way):
             self._check_time("the robot does not get where it is sent: try coach doctor --move")
             yield skills.go_to(self._world, self._robot, spot, spot + way * 100)
         yield from self._stand(0.5)
@@ -99,12 +125,16 @@ class Routine(Strategy):
         self.sway = self.watch
         self.tasks.popleft()
 
-    def _kick(self, power: float) -> Iterator[Intent]:
+    def _get_ball(self) -> Iterator[Intent]:
         while not (self._robot.has_ball if self._world.can_dribble else self._world.ball_rests):
             self._check_ball()
             fetching = self._world.can_dribble
             yield skills.fetch(self._world, self._robot) if fetching else self._still("wait")
-        tee, end = self._lane(1.3 * reach(self._world.kicker.curve(self._robot.id), power))
+
+    def _kick(self, power: float, chip: float = 0.0) -> Iterator[Intent]:
+        yield from self._get_ball()
+        curve = self._world.kicker.curve(self._robot.id)
+        tee, end = self._lane(inf if chip else 1.3 * reach(curve, power))
         ball = self._world.ball.position
         if not self._world.can_dribble and self._world.lane_is_open(ball, end, self._robot):
             tee = ball  # pushing it anywhere takes long, and half the field is run enough
@@ -113,7 +143,7 @@ class Routine(Strategy):
             self._check_ball()
             world, robot = self._world, self._robot
             on_tee = world.ball.position.distance(tee) < (_OFF_TEE if on_tee else _ON_TEE)
-            intent = skills.kick(world, robot, end, power, spread=_SPREAD)
+            intent = skills.kick(world, robot, end, power, chip, spread=_SPREAD)
             if intent.kick and world.can_dribble:  # or it would follow a weak kick and catch it
                 intent = intent._replace(velocity=ZERO, spin=0.0)
             aimed_since = min(aimed_since, world.time) if intent.kick and on_tee else inf
@@ -126,9 +156,51 @@ class Routine(Strategy):
                 yield intent
             else:
                 yield intent._replace(kick=0.0)
+        if chip:  # the tracker's estimators measure it
+            self.watch = None
+            yield from self._follow()
+            return
         while not watch.over:
             yield self._still("watch")
         self._book(watch)
+
+    def _first_touch(self, power: float, number: int) -> Iterator[Intent]:
+        """Pass to a robot that waits at an angle with its kicker armed. They move in turn."""
+        yield from self._get_ball()
+        ball, contact = self._world.ball.position, self._world.contact
+        way = Vec(-copysign(1.0, ball.x), -ball.y / self._world.field.half_width / 2).unit()
+        point = ball + way * _PASS_LENGTH
+        facing = way.rotated(pi + _TOUCH_ANGLE * (-1) ** len(self.tasks))
+        spot, aim = point - facing * contact, point + facing * 100
+        passed, power = inf, min(power, _HARDEST_PASS)
+        while self._world.time < passed + 1.0:
+            world, receiver = self._world, self._world.robot(number)
+            if receiver is None:
+                self.skipped.append(
+                    f"first-touch kicks are left out: {world.team}{number} is absent"
+                )
+                self.tasks.popleft()
+                return
+            self._check_ball()
+            ready = receiver.position.distance(spot) < 0.03 and self._faces(receiver, facing)
+            mine, theirs = self._still("wait"), skills.go_to(world, receiver, spot, aim)
+            if world.ball.velocity.dot(way) > 1.0 and not self._robot.has_ball:
+                passed, self._spent = min(passed, world.time), True
+                theirs = skills.receive(world, receiver, aim)
+                theirs = theirs._replace(kick=min(_TOUCH_POWER, power), dribble=False)
+            elif ready and passed == inf:
+                mine = skills.kick(world, self._robot, point, power, spread=0.02)
+            self._partner = {number: theirs.named("Receiver")}
+            yield mine
+        yield from self._follow()
+
+    def _follow(self) -> Iterator[Intent]:
+        """Stand until the ball has run its course, which ends the task."""
+        self._spent = True
+        until = self._world.time + _FOLLOW_TIME
+        while self._world.time < until and not self._world.ball_rests:
+            yield self._still("watch")
+        self.tasks.popleft()
 
     def _book(self, watch: RollWatch) -> None:
         if len(watch.times) >= FEWEST_SIGHTINGS:
@@ -161,8 +233,8 @@ class Routine(Strategy):
         if self._world.time > self._deadline:
             raise StuckError(request)
 
-    def _faces(self, way: Vec) -> bool:
-        return Vec.polar(self._robot.heading).dot(way) > 0.995
+    def _faces(self, robot: Robot, way: Vec) -> bool:
+        return Vec.polar(robot.heading).dot(way) > 0.995
 
     def _stand(self, seconds: float) -> Iterable[Intent]:
         until = self._world.time + seconds

@@ -143,7 +143,9 @@ class Simulator:
         return self._params, self._ball.array, self._robots, self._queue, self._cameras.history
 
     def geometry(self) -> Geometry:
-        return Geometry(self._settings.field.model_dump(), self._cameras.positions)
+        field = self._settings.field
+        end_margin = field.margin if field.end_margin is None else field.end_margin
+        return Geometry(field.model_dump() | {"end_margin": end_margin}, self._cameras.positions)
 
     def _make_views(self) -> None:
         self._robots = self._bodies.array[: len(self._names)]
@@ -158,8 +160,8 @@ class Simulator:
 
     def _within_walls(self, point: Vec) -> Vec:
         field = self._settings.field
-        x = field.half_length + max(field.margin, field.goal_depth)
-        y = field.half_width + field.margin
+        x = max(field.wall_x, field.half_length + field.goal_depth)
+        y = field.wall_y
         return Vec(clamp(point.x, -x, x), clamp(point.y, -y, y))
 
     def _place_ball(self, ball: Ball, rolling: bool) -> None:

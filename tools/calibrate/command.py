@@ -19,6 +19,10 @@ def calibrate(
         Path | None,
         typer.Option(metavar="FILE", help="Fit this table of power and distance; kick nothing."),
     ] = None,
+    recording: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Keep what a recorded match shows; kick nothing."),
+    ] = None,
     grsim: GrSim = False,
     grsim_host: GrSimHost = None,
     serial: Serial = None,
@@ -45,6 +49,9 @@ def calibrate(
     ] = None,
     per_robot: Annotated[
         bool, typer.Option("--per-robot", help="A curve for each robot; all kick in turn.")
+    ] = False,
+    flat_only: Annotated[
+        bool, typer.Option("--flat-only", help="Leave out chips and first-touch kicks.")
     ] = False,
     powers: Annotated[int, typer.Option(min=3, max=100, metavar="N", help="How many powers.")] = 20,
     repeats: Annotated[
@@ -85,7 +92,7 @@ def calibrate(
     ] = 0,
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
-    """Measure the kick curve, the ball model and the latency, and write them as settings."""
+    """Measure the kicker, the ball model and the latency, and write them as settings."""
     import sys
     from dataclasses import replace
 
@@ -95,7 +102,7 @@ def calibrate(
     from drivers.calibration.plan import Plan
     from drivers.match.options import Driven, MatchOptions
     from drivers.views.options import text_view
-    from tools.calibrate.report import report
+    from tools.calibrate.report import report, report_recording
 
     if max_power != max_power:
         raise InputError("--max-power must be a number")
@@ -113,13 +120,22 @@ def calibrate(
         no_record=True,
         json=json,
     )
-    if csv and not options.embedded:
-        raise InputError("--csv kicks nothing, so it cannot go with --grsim or --serial")
+    if (csv or recording) and not options.embedded:
+        option = "--csv" if csv else "--recording"
+        raise InputError(f"{option} kicks nothing, so it cannot go with --grsim or --serial")
+    if recording:
+        from drivers.calibration.recording import calibrate_from
+
+        if csv or robot:
+            raise InputError("--recording cannot go with --csv or --robot")
+        out = Files(out, overwrite, config, measuring=False).settings
+        report_recording(calibrate_from(recording, config, team, out), out, json)
+        return
     if options.embedded and fast is not False:
         options = replace(
             options, fast=True, view=view or text_view(sys.stderr if json else sys.stdout)
         )
-    plan = Plan(robot or (), per_robot, powers, repeats, max_power)
+    plan = Plan(robot or (), per_robot, powers, repeats, max_power, flat_only)
     files = Files(out, overwrite, config, measuring=not csv)
     outcome = calibration.calibrate(options, plan, csv, files, shared=team is None)
     report(outcome, team or Team.BLUE, files, json)

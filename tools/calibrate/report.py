@@ -3,17 +3,21 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from coach.calibration.curve import CurveFit
 from coach.calibration.rolls import MODEL_KEYS
 from coach.errors import CoachError, install_hint
+from coach.estimation.summary import describe
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.calibration.calibration import Outcome
 from drivers.calibration.files import Files
+from drivers.calibration.recording import Learnt
 from drivers.calibration.result import Result
 from drivers.match.messages import tell
+from drivers.plain_data import plain
 from drivers.terminal_text import printable
 
 _POOR_SCATTER = 0.1
@@ -21,7 +25,7 @@ _POOR_SCATTER = 0.1
 
 def report(outcome: Outcome, team: Team, files: Files, wants_json: bool) -> None:
     result, failure = outcome.result, outcome.measurements.failure
-    use = f"Wrote {files.settings}. Use it with: coach --config {files.settings}"
+    use = _usage(files.settings)
     lines = [*map(printable, [*summary(result, outcome.measurements.settings, team), use])]
     data = as_json(result) | {"settings": str(files.settings), "finished": not failure}
     with suppress(OSError):  # the terminal may have hung up
@@ -30,6 +34,23 @@ def report(outcome: Outcome, team: Team, files: Files, wants_json: bool) -> None
     tell(f"the fit and its residuals are drawn in {files.plot}" if outcome.plotted else no_plot)
     if failure:
         raise CoachError(f"{failure}; the fit rests on the {outcome.kicks} kicks until then")
+
+
+def report_recording(learnt: Learnt, out: Path, wants_json: bool) -> None:
+    if wants_json:
+        teams = {team.value: plain(own) for team, own in learnt.estimates.items()}
+        print(json.dumps({"teams": teams, "settings": str(out)}))
+        return
+    for team, estimates in learnt.estimates.items():
+        print(team.value.title(), *describe(estimates), sep="\n  ")
+    print("A value with a question mark was not measured, and is left as it was.")
+    if not learnt.commands_known:
+        print("The recording has no commands, so it cannot show strength, rebound or latency.")
+    print(printable(_usage(out)))
+
+
+def _usage(settings: Path) -> str:
+    return f"Wrote {settings}. Use it with: coach --config {settings}"
 
 
 def summary(result: Result, old: Settings, team: Team) -> Iterator[str]:
@@ -54,6 +75,9 @@ def summary(result: Result, old: Settings, team: Team) -> Iterator[str]:
             yield f"  {key:18} {new:6.3f}  (before: {getattr(old.ball, key):g})"
     else:
         yield "The ball model is unchanged: distances alone cannot tell friction from kick speed."
+    if kicker := _kicker(result):
+        yield "Chips and first-touch kicks"
+        yield from (f"  {key:18} {value:6.3f}" for key, value in kicker.items())
     if result.latency:
         whole, declared = (seconds * 1000 for seconds in result.latency)
         believed = (old.latency.vision + old.latency.command) * 1000 + declared
@@ -70,4 +94,14 @@ def as_json(result: Result) -> dict[str, Any]:
         "robots": {number: curve(fit) for number, fit in result.robots.items()},
         "ball": result.rolls and result.rolls.ball.model_dump(include=set(MODEL_KEYS)),
         "latency": result.latency and result.latency[0],
+        "kicker": _kicker(result),
     }
+
+
+def _kicker(result: Result) -> dict[str, float]:
+    """What chips and first-touch kicks have shown."""
+    if not (learnt := result.estimates):
+        return {}
+    keys = "chip_strength", "chip_angle", "rebound", "slide"
+    found = {key: getattr(learnt.fleet, key) for key in keys} | {"bounce": learnt.bounce}
+    return {key: estimate.value for key, estimate in found.items() if estimate.samples}

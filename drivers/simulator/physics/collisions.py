@@ -34,13 +34,12 @@ def collide_robots(robots: Sequence[Body], params: Params) -> None:
                 distance = length(dx, dy)
                 nx, ny = (dx / distance, dy / distance) if distance > 0 else (1.0, 0.0)
                 _separate(robot, other, (reach - distance, nx, ny))
+    open_goals = params.wall_x > params.half_length
     for robot in robots:
         if not clear_of_walls(params, robot.x, robot.y, robot.radius):
             _block(robot, goal_overlap(params, robot.x, robot.y, robot.radius))
             for _ in range(2):  # a corner has two walls
-                _block(
-                    robot, wall_overlap(params, robot.x, robot.y, robot.radius, params.margin > 0)
-                )
+                _block(robot, wall_overlap(params, robot.x, robot.y, robot.radius, open_goals))
 
 
 @subkernel

@@ -37,13 +37,13 @@ def robot_overlap(robot: Body, dx: float, dy: float, radius: float) -> Overlap:
 @subkernel
 def wall_overlap(params: Params, x: float, y: float, radius: float, open_goals: bool) -> Overlap:
     """The overlap with the outer walls, which no ball clears. A deep goal is a recess."""
-    end, side = params.half_length + params.margin, params.half_width + params.margin
+    end, side = params.wall_x, params.wall_y
     far, wide = abs(x), abs(y)
     deepest = _deeper(
         (wide + radius - side, 0.0, -1.0),
         ((far + wide - end - side + params.corner_cut) * DIAGONAL + radius, -DIAGONAL, -DIAGONAL),
     )
-    if open_goals and params.goal_depth > params.margin:
+    if open_goals and params.half_length + params.goal_depth > end:
         deepest = _deeper(
             deepest, _box_overlap(far, wide, radius, end, inf, params.goal_half_width, inf)
         )
@@ -68,9 +68,7 @@ def goal_overlap(params: Params, x: float, y: float, radius: float) -> Overlap:
 def clear_of_walls(params: Params, x: float, y: float, radius: float) -> bool:
     """Whether a disc is so far from all walls that the exact tests can be skipped."""
     reach = radius + params.corner_cut
-    return (
-        abs(x) + reach < params.half_length and abs(y) + reach < params.half_width + params.margin
-    )
+    return abs(x) + reach < params.half_length and abs(y) + reach < params.wall_y
 
 
 @subkernel

@@ -128,7 +128,8 @@ class Params:
 
     half_length: float
     half_width: float
-    margin: float
+    wall_x: float
+    wall_y: float
     corner_cut: float
     goal_half_width: float
     goal_depth: float
