@@ -57,7 +57,7 @@ def test_a_ball_over_the_line_halts_it_until_play_sends_the_robot_after_it(tmp_p
 
 
 def test_kicks_that_leave_the_field_count(monkeypatch, settings):
-    reasons, halted_ticks, after_tick = [], count(1), measuring._Steward.after_tick
+    reasons, halted_ticks, after_tick = [], count(1), measuring._Session.after_tick
 
     def with_a_person(steward):
         game = steward._match.game
@@ -67,7 +67,7 @@ def test_kicks_that_leave_the_field_count(monkeypatch, settings):
             steward._match.call(Event(Call.PLAY))
         return after_tick(steward)
 
-    monkeypatch.setattr(measuring._Steward, "after_tick", with_a_person)
+    monkeypatch.setattr(measuring._Session, "after_tick", with_a_person)
     options = MatchOptions(team=Driven.BLUE, seed=0)
     field = SimulatedField(settings, Simulator(settings, 0))
     measured = measuring.measure(options, Plan((), False, 6, 1, None), lambda roll: None, field)
