@@ -1,6 +1,4 @@
-"""How the league lets a robot handle the ball: kick speed, double touch and dribbling."""
-
-from math import sqrt
+"""How the league lets a robot handle the ball: double touch and dribbling."""
 
 from coach.compliance.braking import brake_first, brake_to_touch
 from coach.compliance.own_touches import OwnTouches
@@ -9,8 +7,6 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 
-_MAX_BALL_SPEED = 6.1  # the rule says 6.5; the rest covers a kicker's error
-_REBOUND = 0.25  # the share of an arriving ball's speed that adds to a kick
 _RESTART_KICK = 1.0  # any softer, and the taker could run into the ball again
 _TOUCH_SPEED = 0.35
 _STAND_OFF = 0.012
@@ -18,21 +14,11 @@ _BACKING_SPEED = 0.5
 
 
 def legal_handling(world: World, robot: Robot, intent: Intent, touches: OwnTouches) -> Intent:
-    if intent.kick > 0:
-        kick = Vec(max(intent.kick, _RESTART_KICK) if touches.taking else intent.kick, intent.chip)
-        kick = kick.capped(_hardest_kick(world, robot))
-        intent = intent._replace(kick=kick.x, chip=kick.y)
+    if touches.taking and 0 < intent.kick < _RESTART_KICK:
+        intent = intent._replace(kick=_RESTART_KICK)
     if robot.id == touches.carrier and _must_let_go(world, robot, touches):
         return intent._replace(dribble=False, spin=0.0 if world.carry_left <= 0 else intent.spin)
     return intent._replace(dribble=False) if intent.dribble and not world.can_dribble else intent
-
-
-def _hardest_kick(world: World, robot: Robot) -> float:
-    arriving, sliding = (-world.ball.velocity).rotated(-robot.heading)
-    running = robot.velocity.dot(Vec.polar(robot.heading))
-    straight = sqrt(max(_MAX_BALL_SPEED**2 - sliding**2, 0.0))
-    added = _REBOUND * max(arriving, 0.0) + max(running, 0.0) / 2 + world.kicker.step / 2
-    return max(straight - added, _RESTART_KICK)
 
 
 def _must_let_go(world: World, robot: Robot, touches: OwnTouches) -> bool:

@@ -4,11 +4,14 @@ from collections.abc import Mapping, Set
 from math import isfinite
 from random import Random
 
+from coach.codec import Reply
 from coach.commands import STOP, Command
 from coach.compliance.rulebook import Rulebook
 from coach.errors import CoachError
 from coach.failure import describe_failure
+from coach.match.beliefs import Beliefs
 from coach.model.drawing import Sketch
+from coach.model.estimates import Estimates
 from coach.model.geometry import Vec, clamp
 from coach.model.inputs import Drive, SetStance, ShiftStance
 from coach.model.intent import Intent, Intents
@@ -16,18 +19,26 @@ from coach.model.mirror import mirror_point, mirror_scene
 from coach.model.scene import Robot, Scene
 from coach.model.stance import playing_stance, shifted
 from coach.model.world import World
+from coach.motion.carrying import holding_ball
+from coach.motion.goal_walls import round_goal_walls
 from coach.motion.steering import sidestep, turn_rate
 from coach.referee.state import GameState, Phase
+from coach.safety.kicker_guard import RecentBall
 from coach.safety.limits import Limiter
 from coach.safety.stall_guard import StallGuard
 from coach.set_pieces import send_off
 from coach.settings import Settings
-from coach.settings.simulator import SimulatorSettings
 from coach.snapshot import RobotReport, TeamReport
 from coach.strategy import Strategy, StrategyError
 from coach.teams import Stance, Team
 
 _DRIVEN = "Driven"  # the role of a robot that follows a gamepad
+_STALE_REPLY = 2.0  # seconds
+
+
+def _fresh(replies: Mapping[str, Reply], robots: tuple[Robot, ...], now: float) -> dict[int, Reply]:
+    heard = {robot.id: replies[robot.name] for robot in robots if robot.name in replies}
+    return {n: reply for n, reply in heard.items() if now - reply.received < _STALE_REPLY}
 
 
 class TeamCoach:
@@ -42,13 +53,16 @@ class TeamCoach:
     ) -> None:
         self.team, self.strategy, self.stance = team, strategy, stance
         self.playing: tuple[int, ...] = ()
-        # A strategy must play the same on a field, so it never sees what a simulator was told.
-        settings = settings.model_copy(update={"simulator": SimulatorSettings()})
         self._settings, self._own = settings, settings.team(team)
+        self._estimates = Estimates.from_settings(settings, team)
+        self._beliefs = Beliefs.of(settings, team, self._estimates)
         self._random = Random(f"{seed} {team}")
         self._sketch = Sketch(watched)
         self._rulebook = Rulebook(settings, team)
-        self._limiters = {number: Limiter() for number in self._own.ids + self._own.spares}
+        self._recent_ball = RecentBall()
+        self._limiters = {
+            number: Limiter(self._recent_ball) for number in self._own.ids + self._own.spares
+        }
         self._stall_guards = {number: StallGuard() for number in self._limiters}
         self._contact = self._own.robots.front + settings.ball.radius
         self._game, self._time = GameState(), 0.0
@@ -56,8 +70,8 @@ class TeamCoach:
         self._intents: dict[int, Intent] = {}
         self._commands: dict[int, Command] = {}
         try:
-            strategy.prepare(settings)
-            self._navigator = strategy.navigator(settings)
+            strategy.prepare(self._beliefs.settings)
+            self._navigator = strategy.navigator(self._beliefs.settings)
         except (Exception, SystemExit) as error:
             raise self._failure(error, {}) from error
 
@@ -71,13 +85,19 @@ class TeamCoach:
         game: GameState,
         benched: Set[int] = frozenset(),
         driven: tuple[int, Drive] | None = None,
+        estimates: Estimates | None = None,
+        replies: Mapping[str, Reply] | None = None,
     ) -> dict[int, Command]:
         """`benched` robots are cut off; a `driven` one follows a person's gamepad."""
+        if estimates is not None and estimates is not self._estimates:
+            self._estimates = estimates
+            self._beliefs = Beliefs.of(self._settings, self.team, estimates)
         dt = clamp(scene.time - self._time, 1 / 240, 0.1)
         self._game, self._time = game, scene.time
         self._sketch.shapes = []
         self._intents, commands = {}, dict.fromkeys(self._limiters, STOP)
-        world = self._world(scene, game, benched)
+        world = self._world(scene, game, benched, replies or {})
+        self._recent_ball.watch(world)
         if not game.halted:
             intents: Intents = {}
             try:
@@ -105,8 +125,10 @@ class TeamCoach:
                 return self._misuse(f"a sound intent for robot {number}: {fault}")
         return StrategyError(f"{self.team}'s strategy failed:\n{describe_failure(error)}")
 
-    def _world(self, scene: Scene, game: GameState, benched: Set[int]) -> World:
-        team, settings, own = self.team, self._settings, self._own
+    def _world(
+        self, scene: Scene, game: GameState, benched: Set[int], replies: Mapping[str, Reply]
+    ) -> World:
+        team, beliefs = self.team, self._beliefs
         side = game.side_of(team)
         scene = mirror_scene(scene, side)
         ball, robots = scene.ball, scene.robots
@@ -124,16 +146,19 @@ class TeamCoach:
             team,
             game,
             playing_stance(self.stance, game, team),
-            settings.field,
-            own.robots,
-            own.kick,
-            settings,
+            beliefs.settings.field,
+            beliefs.limits,
+            self._own.kick,
+            beliefs.settings,
             self._contact,
-            own.robots.dribbler and not touches.taking,
+            beliefs.any_dribbler and not touches.taking,
             touches.barred,
             touches.carry_left,
             self._random,
             self._sketch,
+            self._estimates,
+            _fresh(replies, ours, scene.time) if replies else {},
+            beliefs.fleet,
         )
 
     def _line_up(
@@ -175,7 +200,7 @@ class TeamCoach:
             if not isinstance(number, int) or not isinstance(intent, Intent):
                 raise self._misuse(f"robot ids with intents, not {number!r:.30}: {intent!r:.60}")
         if steered and driven:
-            return {**intents, steered.id: self._by_hand(world, steered, driven[1])}
+            return {**intents, steered.id: self._by_hand(world.of(steered), steered, driven[1])}
         return intents
 
     def _misuse(self, expected: str) -> StrategyError:
@@ -195,7 +220,7 @@ class TeamCoach:
         )
 
     def _carry_out(self, world: World, robot: Robot, intent: Intent, dt: float) -> Command:
-        rulebook, limiter = self._rulebook, self._limiters[robot.id]
+        world, rulebook, limiter = world.of(robot), self._rulebook, self._limiters[robot.id]
         if type(intent.target) is not Vec:
             intent = intent._replace(target=Vec(*intent.target))
         if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
@@ -205,17 +230,26 @@ class TeamCoach:
             intent = self._stall_guards[robot.id].relieve(world, robot, intent, limiter, dt)
         zones = rulebook.zones(world, robot, intent.target)
         intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, intent, zones)
-        velocity = intent.velocity
+        velocity, radius = intent.velocity, world.limits.radius
+        detour = round_goal_walls(world.field, radius, robot.position, intent.target)
+        if detour is not intent.target and velocity is None:
+            intent = intent._replace(target=detour)
         if velocity is None:
             velocity = self._navigator.velocity(world, robot, intent, zones, limiter.moving, dt)
+        elif detour is not intent.target:
+            velocity = (detour - robot.position).unit() * velocity.length
         elif (corner := zones.way_round(robot.position, intent.target)) is not intent.target:
             velocity = (corner - robot.position).unit() * velocity.length
         if intent.avoid_robots:
             velocity = sidestep(world, robot, velocity)
         velocity = velocity.capped(max(min(intent.speed, world.limits.max_speed), 0.0))
-        velocity = rulebook.legal_velocity(world, robot, velocity, zones)
         if (turn := intent.spin) is None:
             turn = turn_rate(robot, intent.heading, world.limits)
+        if robot.has_ball and intent.dribble and world.limits.dribbler and isfinite(turn):
+            # Before the rules and the walls, for which the ball is worth losing.
+            last = limiter.moving, limiter.turning
+            velocity, turn = holding_ball(world, robot, (velocity, turn), last, dt)
+        velocity = rulebook.legal_velocity(world, robot, velocity, zones)
         return limiter.command(world, robot, intent, velocity, turn, dt)
 
     def report(self) -> TeamReport:

@@ -1,10 +1,12 @@
 """What a strategy knows: the field as its own team sees it, attacking +x."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
+from coach.codec import Reply
 from coach.model.drawing import Sketch
+from coach.model.estimates import Estimates
 from coach.model.geometry import Vec, distance_to_segment
 from coach.model.scene import Ball, Robot
 from coach.referee.state import GameState, Phase
@@ -14,6 +16,9 @@ from coach.settings.robots import KickSettings, RobotSettings
 from coach.teams import Stance, Team
 
 RESTING_SPEED = 0.1
+_CHARGED = 0.8  # of a full charge, below which a kicker is too weak to trust
+
+Fleet = Mapping[int, tuple[RobotSettings, KickSettings]]  # by id; empty if all are alike
 
 
 class World(NamedTuple):
@@ -28,15 +33,43 @@ class World(NamedTuple):
     game: GameState
     stance: Stance  # never `auto`
     field: Field
-    limits: RobotSettings  # our robots'
+    limits: RobotSettings  # our team's; `of` gives one robot's
     kicker: KickSettings
-    settings: Settings
+    settings: Settings  # with the ball model as learnt so far
     contact: float  # from a robot's centre to the centre of a ball on its kicker
-    can_dribble: bool  # our robots have dribblers, and the rules allow their use now
+    can_dribble: bool  # we have dribblers, and the rules allow their use now
     barred: int | None  # our robot that may not touch the ball again yet
     carry_left: float  # how much further the rules let the ball be carried
     random: Random  # seeded: use it, and a match replays exactly
     draw: Sketch
+    estimates: Estimates  # what play has shown of the ball, our robots and theirs
+    replies: Mapping[int, Reply]  # what our robots have lately said of themselves, by id
+    fleet: Fleet
+
+    def of(self, robot: Robot) -> "World":
+        """The team's world with the `limits`, `kicker` and `can_dribble` of one of our robots."""
+        if not self.fleet or robot.id not in self.fleet:
+            return self
+        limits, kicker = self.fleet[robot.id]
+        if limits is self.limits and kicker is self.kicker and limits.dribbler >= self.can_dribble:
+            return self
+        can_dribble = self.can_dribble and limits.dribbler
+        return self._replace(limits=limits, kicker=kicker, can_dribble=can_dribble)
+
+    def limits_of(self, robot: Robot) -> RobotSettings:
+        return self.fleet[robot.id][0] if robot.id in self.fleet else self.limits
+
+    def is_charged(self, robot: Robot) -> bool:
+        """False only if one of our robots says that its kicker is not ready."""
+        reply = self.replies.get(robot.id)
+        return reply is None or reply.charge is None or reply.charge >= _CHARGED
+
+    def battery_is_low(self, robot: Robot) -> bool:
+        """Whether one of our robots reports less than `[radio] low_battery`."""
+        reply = self.replies.get(robot.id)
+        if reply is None or reply.battery is None:
+            return False
+        return reply.battery < self.settings.team(self.team).radio.low_battery
 
     @property
     def keeper_id(self) -> int | None:

@@ -21,7 +21,7 @@ _NO_ROUTE: Route = (0.0, 0.0, 0.0)
 class Trajectories:
     def __init__(self) -> None:
         self._routes: dict[int, Route] = {}
-        self._world: World | None = None
+        self._robots: tuple[Robot, ...] = ()  # as they were when `_discs` was filled
         self._ticks = 0
         self._recent_speeds: dict[tuple[Team, int], float] = {}
         self._discs = np.zeros((1, 6))
@@ -34,7 +34,8 @@ class Trajectories:
     def velocity(
         self, world: World, robot: Robot, intent: Intent, zones: Zones, moving: Vec, dt: float
     ) -> Vec:
-        limits, (x, y), target = world.limits, robot.position, intent.target
+        limits = world.limits.with_ball if robot.has_ball and intent.dribble else world.limits
+        (x, y), target = robot.position, intent.target
         offset = target - robot.position
         if offset.length < _SETTLING_DISTANCE:
             return straight_to(offset, limits) + intent.drift
@@ -67,8 +68,8 @@ class Trajectories:
     ) -> Table:
         """A row for each robot and one for the ball; a row with no radius is ignored."""
         radius = world.limits.radius
-        if world is not self._world:
-            self._world = world
+        if world.robots is not self._robots:
+            self._robots = world.robots
             self._ticks += 1
             rows = []
             for other in world.robots:

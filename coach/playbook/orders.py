@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from coach import skills
-from coach.model.ball_model import resting_point, time_to_roll
+from coach.model.ball_model import resting_point
+from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec, nearest_on_segment
 from coach.model.intent import Intent
 from coach.model.scene import Robot
@@ -68,7 +69,7 @@ def _chase(situation: Situation, robot: Robot, attack: Attack) -> Intent:
         return (
             block(world, robot, point) if chase.hurried else _meet(situation, robot, attack, point)
         )
-    if world.can_dribble:
+    if world.of(robot).can_dribble:
         return skills.fetch(world, robot, point)
     return skills.get_behind(world, robot, world.field.their_goal)
 
@@ -93,10 +94,9 @@ def _cut_if_first(situation: Situation, robot: Robot, attack: Attack) -> Intent:
     point = _point_on_their_pass(situation, robot)
     if point is not None:
         world, ball = situation.world, situation.world.ball
-        slowing = world.settings.ball.roll_deceleration
-        ball_time = time_to_roll(ball.velocity.length, ball.position.distance(point), slowing)
+        ball_time, _ = arrival(ball, ball.position.distance(point), world.settings.ball)
         way = robot.position.distance(point) - world.limits.radius
-        if way / world.limits.max_speed + 0.1 < ball_time:
+        if way / world.limits_of(robot).max_speed + 0.1 < ball_time:
             return skills.receive(world, robot, point=point)
     return _hold_post(situation, robot, attack)
 

@@ -82,7 +82,7 @@ class Situation:
         had_it = self.carrier is not None and self.carrier.id == robot.id
         if robot.has_ball:
             return robot
-        if world.can_dribble:
+        if world.of(robot).can_dribble:
             slipping = had_it and (ball.velocity - robot.velocity).length < _KICKED_SPEED
             return robot if slipping and gap < _SLIP_RANGE else None
         slack = 1.3 if had_it else 1.0

@@ -1,10 +1,12 @@
-"""Firing a kicker only when that is safe for people and for the kicker."""
+"""Firing a kicker only when that is safe for people and for the kicker, and never too hard."""
 
+from collections import deque
 from math import hypot, inf
 
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.model.world import World
+from coach.skills.aiming import Strike
 
 _REACH = 0.04  # beyond the kicker's face, for a ball that is not closing in
 _ARMING_TIME = 0.08  # a closing ball arms the kicker this early, since vision is not exact
@@ -12,12 +14,30 @@ _LONGEST_PULSE = 0.25  # a kick is repeated this long at most while the ball sta
 _LONGEST_WAIT = 0.4  # armed for this long, the kicker may have fired with no touch seen
 _LEAVING_SPEED = 0.5
 _STALE_BALL = 0.5
+_MEMORY = 0.1  # seconds by which the forecast of a ball's arrival may be early
+
+
+class RecentBall:
+    """A forecast ball has stopped at the kicker when the real one may still be on its way."""
+
+    def __init__(self) -> None:
+        self._seen: deque[tuple[float, Vec]] = deque()
+
+    def watch(self, world: World) -> None:
+        self._seen.append((world.time, world.ball.velocity))
+        while abs(world.time - self._seen[0][0]) > _MEMORY:
+            self._seen.popleft()
+
+    def fastest_towards(self, robot: Robot) -> Vec:
+        """The velocity with which the ball has lately come fastest at a robot's front."""
+        return min((velocity for _, velocity in self._seen), key=Vec.polar(robot.heading).dot)
 
 
 class KickerGuard:
     """A kick may be sent over several ticks, as radios lose frames; the cool-down follows them."""
 
-    def __init__(self) -> None:
+    def __init__(self, ball: RecentBall) -> None:
+        self._ball = ball
         self._armed = False
         self._touched_at: float | None = None
         self._first_armed = self._last_armed = -inf
@@ -54,9 +74,10 @@ class KickerGuard:
             self._touched_at = now
         self._armed, self._last_armed = True, now
         chip = max(chip, 0.0) if kicker.chip else 0.0
+        strike = Strike.of(world, robot, self._ball.fastest_towards(robot))
+        most = min(strike.hardest(robot.heading, chip > 0), kicker.max_power)
         if kicker.step:
-            steps = min(max(round(kick / kicker.step), 1), kicker.max_power // kicker.step)
-            kick = steps * kicker.step
-        if hypot(kick, chip) > kicker.max_power:
-            kick, chip = Vec(kick, chip).capped(kicker.max_power)
+            kick = kicker.step * max(min(round(kick / kicker.step), most // kicker.step), 1)
+        if hypot(kick, chip) > most:
+            kick, chip = Vec(kick, chip).capped(most)
         return kick, chip

@@ -8,7 +8,7 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import arrival_speed
-from coach.safety.kicker_guard import KickerGuard
+from coach.safety.kicker_guard import KickerGuard, RecentBall
 
 _WALL_ROOM = 0.03
 _SLIP = 0.7  # m/s by which a command may run ahead of a robot that is held up
@@ -17,10 +17,10 @@ _SLIP = 0.7  # m/s by which a command may run ahead of a robot that is held up
 class Limiter:
     """Holds one robot to its speed and acceleration, within the walls, with a safe kicker."""
 
-    def __init__(self) -> None:
+    def __init__(self, ball: RecentBall) -> None:
         self.moving = ZERO  # the velocity last commanded, in the team's axes
         self.turning = 0.0
-        self._kicker = KickerGuard()
+        self._kicker = KickerGuard(ball)
 
     def stop(self) -> Command:
         self.moving, self.turning = ZERO, 0.0
@@ -32,7 +32,7 @@ class Limiter:
     ) -> Command:
         if not isfinite(velocity.x + velocity.y + turn + intent.kick + intent.chip):
             return self.stop()
-        limits = world.limits.with_ball if robot.has_ball and intent.dribble else world.limits
+        limits = world.limits
         vx, vy = _before_walls(world, robot.position, velocity.capped(limits.max_speed))
 
         mx, my = self.moving
@@ -52,13 +52,17 @@ class Limiter:
         c, s = cos(heading), sin(heading)
         kick, chip = self._kicker.allow(world, robot, intent.kick, intent.chip)
         dribble = bool(intent.dribble) and limits.dribbler
-        return Command(vx * c + vy * s, vy * c - vx * s, turn, kick, chip, dribble)
+        command = Command(vx * c + vy * s, vy * c - vx * s, turn, kick, chip, dribble)
+        if (share := limits.wheels.share(command)) < 1:  # driving and turning share the wheels
+            self.moving, self.turning = self.moving * share, turn * share
+            return command.scaled(share)
+        return command
 
 
 def _before_walls(world: World, position: Vec, velocity: Vec) -> tuple[float, float]:
     """Brake for the walls. A robot that is past the limit may still drive back."""
     field, limits = world.field, world.limits
-    room = field.margin - limits.radius - (0.0 if field.walled else _WALL_ROOM)
+    room = limits.radius + (0.0 if field.walled else _WALL_ROOM)
 
     def limited(at: float, speed: float, wall: float) -> float:
         gap = wall - at if speed > 0 else wall + at
@@ -68,6 +72,6 @@ def _before_walls(world: World, position: Vec, velocity: Vec) -> tuple[float, fl
         return clamp(speed, -top, top)
 
     return (
-        limited(position.x, velocity.x, field.half_length + room),
-        limited(position.y, velocity.y, field.half_width + room),
+        limited(position.x, velocity.x, field.wall_x - room),
+        limited(position.y, velocity.y, field.wall_y - room),
     )

@@ -10,22 +10,24 @@ _WEAKEST_BRAKES = 3.0  # m/s² assumed at most, since grSim slows down only as z
 _SETTLING = 0.3  # seconds more, for delay and lost frames
 
 
-def safe_command(command: Command, team: TeamSettings) -> Command:
-    """Finite, and within the team's limits."""
+def safe_command(command: Command, team: TeamSettings, robot_id: int = 0) -> Command:
+    """Finite, and within that robot's limits."""
     if not isfinite(sum(command)):
         return STOP
-    robots, kicker = team.robots, team.kick
+    robots, kicker = team.robots.of(robot_id), team.kick.of(robot_id)
     forward, left = Vec(command.forward, command.left).capped(robots.max_speed)
     turn = clamp(command.turn, -robots.max_turn_rate, robots.max_turn_rate)
     kick = chip = 0.0
     if command.kick > 0:
         lift = max(command.chip, 0.0) if kicker.chip else 0.0
         kick, chip = Vec(command.kick, lift).capped(kicker.max_power)
-    return Command(forward, left, turn, kick, chip, bool(command.dribble) and robots.dribbler)
+    command = Command(forward, left, turn, kick, chip, bool(command.dribble) and robots.dribbler)
+    return command.scaled(robots.wheels.share(command))
 
 
 def braking_time(team: TeamSettings) -> float:
-    """How long zeros must be repeated to bring a robot to rest from full speed."""
-    robots = team.robots
-    driving = robots.max_speed / min(robots.max_acceleration, _WEAKEST_BRAKES)
-    return max(driving, robots.max_turn_rate / robots.max_turn_acceleration) + _SETTLING
+    """How long zeros must be repeated to bring any robot to rest from full speed."""
+    fleet = [team.robots.of(number) for number in team.ids + team.spares]
+    driving = (each.max_speed / min(each.max_acceleration, _WEAKEST_BRAKES) for each in fleet)
+    turning = (each.max_turn_rate / each.max_turn_acceleration for each in fleet)
+    return max(*driving, *turning) + _SETTLING

@@ -16,7 +16,7 @@ _DRIBBLER_RANGE = 0.3
 
 def fetch(world: World, robot: Robot, ahead: Vec | None = None) -> Intent:
     """Drive at the ball, or at a point ahead of it, and take it on the dribbler."""
-    ball, limits = world.ball, world.limits
+    ball, limits = world.ball, world.limits_of(robot)
     offset = ball.position - robot.position
     heading, gap = offset.angle, offset.length - world.contact
     if gap > _CLOSE:
@@ -31,7 +31,7 @@ def fetch(world: World, robot: Robot, ahead: Vec | None = None) -> Intent:
 
 def get_behind(world: World, robot: Robot, aim: Vec, push: float = TOUCH_SPEED) -> Intent:
     """Go round the ball without touching it, then meet it at `push` m/s, facing `aim`."""
-    ball, limits = world.ball, world.limits
+    ball, limits = world.ball, world.limits_of(robot)
     heading = ball.position.bearing(aim)
     offset = robot.position - ball.position
     distance, orbit = offset.length, limits.radius + world.settings.ball.radius + _CLEARANCE

@@ -39,6 +39,9 @@ def _wrestle(world: World, robot: Robot, overdue: float) -> Intent:
         heading = robot.position.bearing(ball)
         return Intent(ball, heading, "hold", lean, avoid_robots=False, dribble=True)
     way = robot.spin if abs(robot.spin) > 1 else -robot.heading or 1.0
-    spin, back = copysign(world.limits.max_turn_rate, way), Vec.polar(robot.heading, -TOUCH_SPEED)
+    spin, back = (
+        copysign(world.limits_of(robot).max_turn_rate, way),
+        Vec.polar(robot.heading, -TOUCH_SPEED),
+    )
     gripping = overdue < _TWIST_TIME
     return Intent(ball, robot.heading, "twist", back, spin, avoid_robots=False, dribble=gripping)

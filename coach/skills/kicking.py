@@ -1,14 +1,14 @@
 """Aiming and kicking."""
 
-from math import asin, atan2
+from math import atan2, hypot, sqrt
 
-from coach.model.ball_model import kick_distance, lob_speed
+from coach.model.ball_model import kick_distance
 from coach.model.geometry import Vec, clamp, wrap
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import turn_rate
-from coach.settings.robots import KickCurve
+from coach.skills.aiming import Strike, chip_launch, chip_reach, strength
 from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
 
 _STILL_SPIN = 1.0
@@ -19,6 +19,7 @@ _TIMING_ERROR = 0.01  # seconds, between when a kick is meant and when it happen
 
 def pivot(world: World, robot: Robot, aim: Vec) -> Intent:
     """Turn about the ball until facing `aim`, fetching the ball first if need be."""
+    world = world.of(robot)
     if not world.can_dribble:
         return get_behind(world, robot, aim, push=0.0)
     if not robot.has_ball:
@@ -49,12 +50,12 @@ def kick(
 
     The robot first comes to rest, unless `on_the_move`, when it allows for its own motion.
     """
-    ball = world.ball
+    world, ball = world.of(robot), world.ball
     power = min(power, world.kicker.max_power)
     direction = aim - ball.position
-    # The ball keeps whatever speed it has along the kicker's face.
-    sliding = Vec.polar(robot.heading).cross(ball.velocity) if on_the_move else 0.0
-    heading = direction.angle - asin(clamp(sliding / max(power, 0.1), -0.7, 0.7))
+    heading = direction.angle
+    if on_the_move and power > 0:
+        heading, power, chip = _allowing_for_motion(world, robot, heading, power, chip)
     error = abs(wrap(heading - robot.heading)) + abs(robot.spin) * _TIMING_ERROR
     aimed = error < atan2(spread, direction.length) + _TIMING_ERROR
     if world.can_dribble and robot.has_ball:
@@ -69,39 +70,70 @@ def kick(
     return intent._replace(state="kick", kick=power, chip=chip) if aimed else intent
 
 
+def _allowing_for_motion(
+    world: World, robot: Robot, direction: float, power: float, chip: float
+) -> tuple[float, float, float]:
+    """The heading, power and chip with which a moving robot kicks as it would from rest."""
+    strike, chipped = Strike.of(world, robot, world.ball.velocity), chip > 0
+    per_power = strength(strike.kicker, chipped)
+    share = 1.0
+    if power < world.kicker.max_power:
+        # A chip's length grows with the square of its power.
+        extra = strike.added(robot.heading).x / (power * per_power) / (2 if chipped else 1)
+        share = clamp(1 - extra, 0.5, 1.5)
+    share = min(share, strike.hardest(robot.heading, chipped) / hypot(power, chip))
+    return strike.heading_for(direction, share * power * per_power), share * power, share * chip
+
+
 def shoot(world: World, robot: Robot, aim: Vec | None = None) -> Intent:
     """Kick as hard as the robot can, at the middle of their goal by default."""
     aim = world.field.their_goal if aim is None else aim
-    return kick(world, robot, aim, world.kicker.max_power, spread=world.field.goal_width / 8)
+    power = world.of(robot).kicker.max_power
+    return kick(world, robot, aim, power, spread=world.field.goal_width / 8)
 
 
 def pass_power(world: World, robot: Robot, point: Vec) -> float:
-    """The kick, from the robot's kick curve, that stops the ball on a point."""
-    return world.kicker.curve(robot.id).power(world.ball.position.distance(point) + world.contact)
+    """The kick that stops the ball on a point by the robot's kick curve, with nothing learnt."""
+    curve = world.of(robot).kicker
+    return curve.power(world.ball.position.distance(point) + world.contact)
 
 
 def pass_to(world: World, robot: Robot, point: Vec, extra: float = 1.0) -> Intent:
     """Kick `extra` m/s harder than would stop the ball on a point."""
-    return kick(world, robot, point, pass_power(world, robot, point) + extra)
+    speed = sqrt(world.ball.position.distance(point) / kick_distance(1.0, world.settings.ball))
+    return kick(world, robot, point, (speed + extra) / strength(world.estimates.kicker(robot.id)))
+
+
+def chip_to(world: World, robot: Robot, point: Vec, upwards: float = 2.5) -> Intent:
+    """Chip the ball so that it first lands on a point. Without a chipper, pass."""
+    return _chip(world, robot, point, 1.0, upwards)
 
 
 def lob(world: World, robot: Robot, point: Vec, upwards: float = 2.5) -> Intent:
     """Chip the ball so that it has bounced low by a point. Without a chipper, pass."""
-    if not can_lob(world):
+    return _chip(world, robot, point, chip_reach(world.settings.ball), upwards)
+
+
+def _chip(world: World, robot: Robot, point: Vec, hops: float, upwards: float) -> Intent:
+    if not can_lob(world.of(robot)):
         return pass_to(world, robot, point)
-    forward = lob_speed(world.ball.position.distance(point), upwards, world.settings.ball)
-    return kick(world, robot, point, forward, upwards)
+    length = world.ball.position.distance(point) / hops
+    power, chip = chip_powers(world, robot, length, upwards)
+    _, power, chip = _allowing_for_motion(
+        world.of(robot), robot, robot.heading, max(power, 1e-3), chip
+    )
+    return kick(world, robot, point, power, chip)
+
+
+def chip_powers(world: World, robot: Robot, length: float, upwards: float) -> tuple[float, float]:
+    """The forward and upward powers of this robot's chip that first lands `length` away.
+
+    It leaves at `upwards` m/s only if the chipper's angle is not fixed.
+    """
+    kicker = world.estimates.kicker(robot.id)
+    forward, upwards = chip_launch(length, kicker.chip_angle.value, upwards)
+    return forward / kicker.chip_strength.value, upwards / kicker.chip_strength.value
 
 
 def can_lob(world: World) -> bool:
     return world.kicker.chip and world.settings.rules.lobs
-
-
-def launch_speed(world: World, curve: KickCurve, power: float) -> float:
-    """The speed at which a kick of some power sends the ball off, by the kick curve."""
-    return power / curve.power(kick_distance(1.0, world.settings.ball) + curve.d0 / 1000)
-
-
-def power_for_speed(world: World, robot: Robot, speed: float) -> float:
-    """The power with which this robot sends the ball off at some speed."""
-    return speed / launch_speed(world, world.kicker.curve(robot.id), 1.0)

@@ -19,6 +19,7 @@ def go_to(
 
 def dribble(world: World, robot: Robot, target: Vec, facing: Vec | None = None) -> Intent:
     """Fetch the ball and carry it to a point, or push it there if the robot has no dribbler."""
+    world = world.of(robot)
     if not world.can_dribble:
         return get_behind(world, robot, target, push=0.6 * world.limits.max_speed)
     if not robot.has_ball:

@@ -1,20 +1,24 @@
 """Meeting a moving ball."""
 
-from math import atan2, sqrt
+from math import atan2
 
-from coach.model.ball_model import resting_point, time_to_roll
-from coach.model.geometry import Vec, nearest_on_segment, wrap
+from coach.model.ball_model import resting_point
+from coach.model.ball_travel import arrival
+from coach.model.geometry import Vec, clamp, nearest_on_segment, wrap
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import in_time
+from coach.skills.aiming import Strike
 from coach.skills.approach import fetch
 
 _SLOW_BALL = 0.3
 _NEAR = 0.35
 _IMMINENT = 0.4
 _AMPLE = 0.5  # seconds to spare, with which there is time to plan a way round others
-_KICKER_BOUNCE = 0.2  # the share of its speed with which a ball comes back off the kicker
+_CATCH_SHARE = 0.8  # of the speed that a dribbler catches; from a faster ball the robot gives way
+_GIVING_WAY_LEAD = 0.1  # seconds before the ball arrives at which that speed is to be reached
+_SETTLING = 0.25  # seconds in which a robot that waits for the ball is taken to come to rest
 
 
 def ball_is_coming(world: World, robot: Robot, within: float) -> bool:
@@ -43,26 +47,39 @@ def receive(
         kicker = robot.position + Vec.polar(robot.heading, world.contact)
         point = nearest_on_segment(kicker, ball.position, end)
     heading = (-ball.velocity).angle if facing is None else point.bearing(facing)
+    return _wait_at(world.of(robot), robot, point, heading, catching=True)
+
+
+def _wait_at(world: World, robot: Robot, point: Vec, heading: float, catching: bool) -> Intent:
+    ball, limits = world.ball, world.limits
     spot = point - Vec.polar(heading, world.contact)
     offset, direction = spot - robot.position, ball.velocity.unit()
     if (robot.position - ball.position).dot(direction) < 0:
         return Intent(spot, heading, "overtake", avoid_ball=True)
     distance = max((point - ball.position).dot(direction), 0.0)
-    seconds = time_to_roll(ball.velocity.length, distance, world.settings.ball.roll_deceleration)
+    seconds, speed = arrival(ball, distance, world.settings.ball)
     if seconds < _IMMINENT and abs(offset.cross(direction)) < 1.5 * world.contact:
+        excess = min(speed - _CATCH_SHARE * limits.catch_speed, 0.8 * limits.max_speed)
+        if (
+            catching
+            and excess > 0
+            and seconds < excess / limits.max_acceleration + _GIVING_WAY_LEAD
+        ):
+            aside = in_time(offset - direction * offset.dot(direction), seconds, limits)
+            return Intent(spot, heading, "cushion", aside + direction * excess, dribble=True)
         # No more running at the ball: from now on only the line matters.
         offset -= direction * min(offset.dot(direction), 0.02)
-    if offset.length > _NEAR and seconds > offset.length / world.limits.max_speed + _AMPLE:
+    if offset.length > _NEAR and seconds > offset.length / limits.max_speed + _AMPLE:
         return Intent(spot, heading, "receive")
-    return Intent(spot, heading, "receive", in_time(offset, seconds, world.limits), dribble=True)
+    return Intent(spot, heading, "receive", in_time(offset, seconds, limits), dribble=True)
 
 
 def block(world: World, robot: Robot, point: Vec) -> Intent:
     """Run flat out to be in the ball's way at a point, with no time to stop there."""
-    ball, slowing = world.ball, world.settings.ball.roll_deceleration
+    ball = world.ball
     spot = point + ball.velocity.unit() * (world.contact / 3)
-    seconds = time_to_roll(ball.velocity.length, ball.position.distance(point), slowing)
-    velocity = in_time(spot - robot.position, seconds - 0.1, world.limits)
+    seconds, _ = arrival(ball, ball.position.distance(point), world.settings.ball)
+    velocity = in_time(spot - robot.position, seconds - 0.1, world.limits_of(robot))
     return Intent(spot, (-ball.velocity).angle, "block", velocity, dribble=True)
 
 
@@ -70,20 +87,14 @@ def redirect(
     world: World, robot: Robot, point: Vec, aim: Vec, power: float, spread: float = 0.1
 ) -> Intent:
     """Meet the ball at a point and kick it on towards `aim` with the first touch."""
-    ball, model = world.ball, world.settings.ball
-    lost = 2 * model.roll_deceleration * ball.position.distance(point)
-    incoming = ball.velocity.unit() * sqrt(max(ball.velocity.dot(ball.velocity) - lost, 0.0))
-    heading = wanted = point.bearing(aim)
-    for _ in range(3):
-        heading += wrap(wanted - _rebound(incoming, heading, power))
-    intent = receive(world, robot, point + Vec.polar(heading), point)
-    error = wrap(wanted - _rebound(incoming, robot.heading, power))
+    world, ball = world.of(robot), world.ball
+    seconds, speed = arrival(ball, ball.position.distance(point), world.settings.ball)
+    motion = clamp(1 - seconds / _SETTLING, 0.0, 1.0)
+    strike = Strike.of(world, robot, ball.velocity.unit() * speed, motion)
+    power = min(power, world.kicker.max_power, strike.hardest(robot.heading))
+    wanted, kick_speed = point.bearing(aim), power * strike.kicker.strength.value
+    intent = _wait_at(world, robot, point, strike.heading_for(wanted, kick_speed), catching=False)
+    error = wrap(wanted - strike.direction(robot.heading, kick_speed))
     if abs(error) > atan2(spread, point.distance(aim)):
         return intent
     return intent._replace(state="one touch", kick=power, dribble=False)
-
-
-def _rebound(incoming: Vec, heading: float, power: float) -> float:
-    """The direction in which a ball leaves a kicker that fires as it arrives."""
-    against, sliding = incoming.rotated(-heading)
-    return heading + atan2(sliding, power - _KICKER_BOUNCE * against)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import pi
 
-from coach.model.ball_model import kick_distance, lob_speed, time_above, time_to_roll
+from coach.model.ball_model import GRAVITY, kick_distance, lob_speed, time_above, time_to_roll
 from coach.model.geometry import Vec, wrap
 from coach.model.scene import Robot
 from coach.model.world import World
@@ -11,7 +11,7 @@ from coach.playbook.plans import Carry, Pass, Plan, Shot
 from coach.playbook.situation import Situation
 from coach.positioning.guide import Guide
 from coach.settings import Settings
-from coach.skills.kicking import can_lob, pass_power
+from coach.skills.kicking import can_lob, chip_powers, pass_power
 from coach.strategies.classic.support import SupportCells
 
 _AIMS = (0.0, 0.3, -0.3)  # shares of the goal's width
@@ -32,7 +32,7 @@ class ClassicAttack:
         self._pass_since = 0.0
 
     def choose(self, situation: Situation, carrier: Robot) -> Plan:
-        world = situation.world
+        world = situation.world.of(carrier)
         shot = self._open_shot(world, carrier, situation.plan)
         if shot:
             return shot
@@ -83,7 +83,8 @@ class ClassicAttack:
 
     def pass_to(self, situation: Situation, carrier: Robot, mate: Robot) -> Pass | None:
         """Aim where the receiver is going: firmly if it is there, softly if it is on its way."""
-        world, settings, ball = situation.world, self._settings, situation.world.ball.position
+        world, settings = situation.world.of(carrier), self._settings
+        ball = world.ball.position
         impatient = world.time - self._pass_since > _PASS_PATIENCE
         plan = situation.plan
         point = plan.aim if isinstance(plan, Pass) else self._cells.of(situation, mate)
@@ -95,7 +96,7 @@ class ClassicAttack:
         power += settings.firm_extra if firm else settings.through_extra
         model, length = world.settings.ball, ball.distance(point)
         ball_time = time_to_roll(power * model.roll_ratio, length, model.roll_deceleration)
-        due = firm or impatient or way / world.limits.max_speed + 0.3 < min(ball_time, 2.0)
+        due = firm or impatient or way / world.limits_of(mate).max_speed + 0.3 < min(ball_time, 2.0)
         blockers = world.blockers(ball, point, carrier, mate)
         world.draw.line((ball, point), "tomato" if blockers else "white", "lanes")
         if not blockers:
@@ -108,7 +109,10 @@ class ClassicAttack:
             lob_speed(length, settings.lob_speed, model),
             min(furthest + 1.5 * world.limits.radius, 0.7 * length) / clear_until,
         )
-        return Pass(mate.id, point, forward, settings.lob_speed, due=way < 0.4 or impatient)
+        upwards = settings.lob_speed
+        if world.estimates.kicker(carrier.id).chip_angle.value:  # land where that lob would
+            forward, upwards = chip_powers(world, carrier, 2 * forward * upwards / GRAVITY, upwards)
+        return Pass(mate.id, point, forward, upwards, due=way < 0.4 or impatient)
 
     def support(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
         return {robot.id: self._cells.of(situation, robot) for robot in robots}

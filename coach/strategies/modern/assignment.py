@@ -33,14 +33,14 @@ class Assignment:
         return {number: posts[slot] for number, slot in self._slots.items()}
 
     def _solve(self, world: World, robots: Sequence[Robot], posts: list[Post]) -> None:
-        top, rate = world.limits.max_speed, world.limits.max_acceleration
-        costs = [
-            [
-                time_to_reach((*robot.position, *robot.velocity), *post.spot, top, rate)
-                + _CREDIT * (self._slots.get(robot.id) != slot)
-                for slot, post in enumerate(posts)
-            ]
-            for robot in robots
-        ]
+        costs = [self._times(world, robot, posts) for robot in robots]
         slots = lap.lapjv(np.square(costs), extend_cost=True)[1].tolist()
         self._slots = {r.id: slot for r, slot in zip(robots, slots, strict=True) if slot >= 0}
+
+    def _times(self, world: World, robot: Robot, posts: list[Post]) -> list[float]:
+        limits, state = world.limits_of(robot), (*robot.position, *robot.velocity)
+        return [
+            time_to_reach(state, *post.spot, limits.max_speed, limits.max_acceleration)
+            + _CREDIT * (self._slots.get(robot.id) != slot)
+            for slot, post in enumerate(posts)
+        ]

@@ -2,28 +2,41 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import copysign
+from math import copysign, hypot
 
 import numpy as np
 
+from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec, wrap
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
 from coach.playbook.plans import Carry, Pass, Plan, Shot
 from coach.playbook.situation import Situation
-from coach.skills.kicking import power_for_speed
-from coach.strategies.modern.options import best_carry, best_support, pass_options, rating_map
+from coach.skills.aiming import Strike, strength
+from coach.skills.kicking import can_lob, chip_powers
+from coach.strategies.modern.options import (
+    FIRM_ARRIVAL,
+    best_carry,
+    best_support,
+    pass_options,
+    rating_map,
+)
 from coach.strategies.modern.predictions import Predictions
 from coach.strategies.modern.rating import ONE_TOUCH_ANGLE, best_shot, chance, turn_time
-from coach.strategies.modern.specs import is_a_pair
+from coach.strategies.modern.specs import AIM_ERROR, Specs, is_a_pair
 
 _HYSTERESIS = 1.25  # the factor by which a new plan must beat the one under way
 _PATIENCE = 5.0  # seconds on the ball after which carrying on is worth nothing
 _MATES_PER_TICK = 3
 _ONE_TOUCH_CHANCE = 0.5
+_FIRST_TRY_CHANCE = 0.35  # only a first-touch kick shows what the kicker does to a moving ball
 _SHIELD_RANGE = 4.0  # robot radii from the ball within which an opponent threatens it
 _EXPOSED_ANGLE = 0.8  # from the kicker's front, within which an opponent can get at the ball
 _WORTH_IF_CAUGHT = 0.2  # the share of a kick's score that is left if one does
+_UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kicker charges
+_UNCHARGED_RECEIVER = 0.7  # and of a pass's, to a robot whose kicker does
+_CLEARING_SPEED = 3.0  # m/s
+_CLEARING_HOP = 0.45  # half lengths of the field
 
 Option = tuple[float, Plan]
 
@@ -38,7 +51,7 @@ class ModernAttack:
         self._carried_to = Vec(0.0, 0.0)
         self._touch_aim = 0.0
         # Compile now, before any robot moves.
-        point, state, rest = (0.0, 0.0), (0.0,) * 4, predictions.rating_inputs
+        point, state, rest = (0.0, 0.0), (0.0,) * 4, (predictions.opponents, Specs())
         best_shot(point, 0.0, 0.0, 0.0, *rest)
         pass_options(point, 0.0, state, point, 0.0, *rest)
         best_carry(state, point, point, 1.0, 0.0, *rest)
@@ -46,26 +59,26 @@ class ModernAttack:
         best_support(point, point, point, 0, np.zeros((0, 2)), *rest)
 
     def choose(self, situation: Situation, carrier: Robot) -> Plan:
-        world = situation.world
-        self._predictions.update(world)
+        self._predictions.update(situation.world)
+        world = situation.world.of(carrier)
         self._tick += 1
         options = [self._shot(situation, carrier), *self._passes(situation, carrier)]
         if world.can_dribble and is_a_pair(world):  # nobody is at home if the ball is lost
             options = [(s * self._chance_kept(world, carrier, plan), plan) for s, plan in options]
+        if not world.is_charged(carrier):
+            options = [(score * _UNCHARGED_WORTH, plan) for score, plan in options]
         if carrier.id == world.keeper_id and world.field.in_area(world.ball.position, 0.1):
             options.append((0.03, self._clearance(world, carrier)))
         elif world.carry_left > 0.1 and (world.can_dribble or not world.our_restart):
             options.append(self._carry(situation, carrier))
         best = max(options, key=lambda option: option[0])[1]
-        power = best.power if isinstance(best, Pass) and not best.chip else 0.0
-        self._predictions.correction.aiming(world, carrier, power)
         if world.draw.watched:
             _draw_options(world, options, best)
         return best
 
     def _chance_kept(self, world: World, carrier: Robot, plan: Plan) -> float:
         """The chance that no opponent takes the ball while the carrier turns to kick it."""
-        ball, specs = world.ball.position, self._predictions.specs
+        ball, specs = world.ball.position, self._predictions.specs(carrier)
         opponent = nearest(world.theirs, ball)
         if opponent is None or isinstance(plan, Carry):
             return 1.0
@@ -74,17 +87,17 @@ class ModernAttack:
         to_opponent, turn = wrap(offset.angle - carrier.heading) * copysign(1.0, turn), abs(turn)
         if not -_EXPOSED_ANGLE < to_opponent <= turn + _EXPOSED_ANGLE:
             return 1.0
-        closing = max(-opponent.velocity.dot(offset.unit()), specs.top_speed / 2)
+        closing = max(-opponent.velocity.dot(offset.unit()), specs.their_speed / 2)
         arrives = max(offset.length - world.contact, 0.0) / closing
         hidden_again = turn_time(min(turn, to_opponent + _EXPOSED_ANGLE), specs)
         return _WORTH_IF_CAUGHT + (1 - _WORTH_IF_CAUGHT) * chance((arrives - hidden_again) / 2)
 
     def _shot(self, situation: Situation, carrier: Robot) -> Option:
-        world, predictions = situation.world, self._predictions
-        ball = world.ball.position
+        world, predictions = situation.world.of(carrier), self._predictions
+        ball, specs = world.ball.position, predictions.specs(carrier)
         heading = carrier.heading if carrier.has_ball else carrier.position.bearing(ball)
         turning = 1.0 if world.can_dribble else 2.0
-        score, y = best_shot((*ball,), heading, 0.0, turning, *predictions.rating_inputs)
+        score, y = best_shot((*ball,), heading, 0.0, turning, predictions.opponents, specs)
         loyalty = _HYSTERESIS if isinstance(situation.plan, Shot) else 1.0
         return score * loyalty + 1e-3, self._shot_at(world, y)
 
@@ -95,10 +108,13 @@ class ModernAttack:
 
     def _clearance(self, world: World, carrier: Robot) -> Shot:
         """With nobody to pass to, the keeper sends the ball up the nearer wing."""
-        specs, side = self._predictions.specs, 1 if world.ball.position.y > 0 else -1
+        specs, side = self._predictions.specs(carrier), 1 if world.ball.position.y > 0 else -1
         aim = Vec(0.0, side * 0.6 * world.field.half_width)
-        speed = power_for_speed(world, carrier, 3.0)
-        return Shot(aim, speed, 0.3, power_for_speed(world, carrier, specs.chip_speed))
+        if not can_lob(world):
+            return Shot(aim, _CLEARING_SPEED / strength(world.estimates.kicker(carrier.id)), 0.3)
+        length = _CLEARING_HOP * world.field.half_length
+        power, chip = chip_powers(world, carrier, length, specs.chip_climb)
+        return Shot(aim, power, 0.3, chip)
 
     def _passes(self, situation: Situation, carrier: Robot) -> list[Option]:
         """Rate the planned pass and, in turn, the passes to a few other teammates."""
@@ -123,15 +139,17 @@ class ModernAttack:
         last = plan if isinstance(plan, Pass) and plan.receiver == mate.id else None
         hint = last.aim if last else self._spots.get(mate.id, mate.position)
         start = (*world.ball.position,), carrier.heading, (*mate.position, *mate.velocity)
-        rows = pass_options(*start, (*hint,), world.time * 24, *predictions.rating_inputs).tolist()
+        inputs = predictions.opponents, predictions.specs(carrier, mate)
+        rows = pass_options(*start, (*hint,), world.time * 24, *inputs).tolist()
         rows[0][0] *= _HYSTERESIS if last else 1.0
         score, x, y, speed, chip = max(rows)
-        power = power_for_speed(world, carrier, 1 / predictions.correction.strength)
-        return score, Pass(mate.id, Vec(x, y), speed * power, chip * power)
+        per_power = strength(world.estimates.kicker(carrier.id), chipped=chip > 0)
+        score *= 1.0 if world.is_charged(mate) else _UNCHARGED_RECEIVER
+        return score, Pass(mate.id, Vec(x, y), speed / per_power, chip / per_power)
 
     def _carry(self, situation: Situation, carrier: Robot) -> Option:
-        world, ball = situation.world, situation.world.ball.position
-        inputs = self._predictions.rating_inputs
+        world, ball = situation.world.of(carrier), situation.world.ball.position
+        inputs = self._predictions.opponents, self._predictions.specs(carrier)
         goal, carrying = world.field.their_goal, isinstance(situation.plan, Carry)
         last = self._carried_to if carrying else ball.towards(goal, 3 * world.contact)
         if last.distance(ball) < world.contact / 2:
@@ -168,7 +186,8 @@ class ModernAttack:
         robot = robots[self._tick % len(robots)]
         taken = np.array([spot for number, spot in spots.items() if number != robot.id])
         points = (*robot.position,), (*spots[robot.id],), (*source,)
-        inputs = predictions.rating_inputs
+        passer = situation.carrier or nearest(world.ours, source) or robot
+        inputs = predictions.opponents, predictions.specs(passer, robot)
         spots[robot.id] = Vec(*best_support(*points, self._tick, taken.reshape(-1, 2), *inputs))
         self._spots |= spots
         if world.draw.watched:
@@ -178,17 +197,25 @@ class ModernAttack:
     def first_touch(self, situation: Situation, robot: Robot, point: Vec) -> Shot | None:
         world, predictions, ball = situation.world, self._predictions, situation.world.ball
         predictions.update(world)
+        world = world.of(robot)
         source = point.bearing(ball.position) if situation.carrier else (-ball.velocity).angle
         committed = world.time - predictions.shooting_at < 0.1
         angle = abs(wrap(point.bearing(world.field.their_goal) - source))
-        if angle > ONE_TOUCH_ANGLE + 0.15 * committed:
+        if angle > ONE_TOUCH_ANGLE + 0.15 * committed or not world.is_charged(robot):
             return None
         wait = ball.position.distance(point) / max(ball.velocity.length, 1.5)
         if committed and wait < 0.2 and not situation.carrier:
             y = self._touch_aim  # too late to turn
         else:
-            score, y = best_shot((*point,), 0.0, wait, 0.0, *predictions.rating_inputs)
-            if world.can_dribble and score < _ONE_TOUCH_CHANCE * (0.7 if committed else 1.0):
+            specs, speed = predictions.specs(robot), FIRM_ARRIVAL
+            if not situation.carrier:
+                _, speed = arrival(ball, ball.position.distance(point), world.settings.ball)
+            strike = Strike(world.estimates.kicker(robot.id), Vec.polar(source, -speed))
+            error = strike.aim_error(point.bearing(world.field.their_goal), specs.shot_speed)
+            specs = specs._replace(aim_error=hypot(AIM_ERROR, error))
+            score, y = best_shot((*point,), 0.0, wait, 0.0, predictions.opponents, specs)
+            needed = _ONE_TOUCH_CHANCE if strike.kicker.slide.samples else _FIRST_TRY_CHANCE
+            if world.can_dribble and score < needed * (0.7 if committed else 1.0):
                 return None
         predictions.shooting_at, self._touch_aim = world.time, y
         return self._shot_at(world, y)._replace(spread=0.3 * world.field.goal_width)

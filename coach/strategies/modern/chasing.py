@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.model.ball_model import time_to_roll
+from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.model.world import World
@@ -18,6 +18,7 @@ HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
 _CREDIT = 0.25  # seconds by which another robot must be quicker to take over
 _KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its goal
 _PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
+_UNFIT_COST = 0.3  # seconds by which a robot must be quicker for each thing that it lacks
 _PRESS_TIME = 0.35  # a lone marker this near the ball goes for it,
 _HARMLESS = 0.3  # or if its opponent is this much further from our goal than the ball,
 _PRESS_AFTER = 2.5  # or once they have kept the ball this long
@@ -33,7 +34,12 @@ def choose_chaser(
         credit = inf if robot.has_ball else _CREDIT * (robot.id == current)
         return predictions.interception(robot).time - credit
 
-    robot, their_time = min(robots, key=time), predictions.their_time()
+    def cost(robot: Robot) -> float:
+        return time(robot) + _UNFIT_COST * _shortcomings(world, robot)
+
+    robot, their_time = min(robots, key=cost), predictions.their_time()
+    if time(robot) > their_time:  # any of ours on the ball is better than one of theirs
+        robot = min(robots, key=time)
     caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
     first = situation.their_carrier is None and time(robot) + caution < their_time
     lunge = situation.their_receiver and predictions.interception(robot).hurried
@@ -42,12 +48,18 @@ def choose_chaser(
     first = first and not _is_a_save(world, predictions.interception(robot))
     if not (first or robot.has_ball or world.our_restart):
         spare = [other for other in robots if other is not keeper]
-        if not spare or not _presses(situation, predictions, robot := min(spare, key=time)):
+        if not spare or not _presses(situation, predictions, robot := min(spare, key=cost)):
             return None
     meeting = predictions.interception(robot)
     waits = meeting.ball_speed > MOVING_BALL and situation.their_carrier is None
     hurried = meeting.hurried and not ball_is_coming(world, robot, 1.5 * world.contact)
     return Chase(robot.id, _waiting_point(world, robot, meeting, their_time), waits, hurried)
+
+
+def _shortcomings(world: World, robot: Robot) -> int:
+    """Of a dribbler, a charged kicker and a sound battery, how many a robot lacks."""
+    no_dribbler = not world.limits_of(robot).dribbler
+    return no_dribbler + (not world.is_charged(robot)) + world.battery_is_low(robot)
 
 
 def _is_a_save(world: World, meeting: Interception) -> bool:
@@ -74,12 +86,11 @@ def _presses(situation: Situation, predictions: Predictions, robot: Robot) -> bo
 
 def _waiting_point(world: World, robot: Robot, meeting: Interception, their_time: float) -> Vec:
     """Wait for a ball that is coming anyway, unless an opponent could step in before."""
-    ball, slowing = world.ball, world.settings.ball.roll_deceleration
-    direction = ball.velocity.unit()
+    ball, direction = world.ball, world.ball.velocity.unit()
     distance = direction.dot(robot.position - ball.position) - world.contact
     if distance <= ball.position.distance(meeting.point):
         return meeting.point
-    time = time_to_roll(ball.velocity.length, distance, slowing)
+    time, _ = arrival(ball, distance, world.settings.ball)
     if time > min(meeting.time + _PATIENCE, their_time):
         return meeting.point
     return ball.position + direction * distance

@@ -1,18 +1,18 @@
 """Searching the field for the best pass, carry and place to support from."""
 
-from math import atan2, cos, inf, pi, sin
+from math import atan2, cos, erf, inf, pi, sin, sqrt
 
 import numpy as np
 
 from coach.compiled import kernel
-from coach.model.ball_model import GRAVITY
 from coach.motion.bang_bang import State, norm, time_to_reach, time_to_touch
+from coach.skills.aiming import chip_launch
 from coach.strategies.modern.rating import (
     Point,
-    ball_time,
     best_shot,
     chance,
     flat_speed,
+    kicked,
     possession_value,
     race,
     reception_value,
@@ -24,9 +24,11 @@ from coach.strategies.modern.specs import Specs, Table, playable, state_of
 FIRM_ARRIVAL = 2.3  # m/s at the receiver
 _SOFT_ARRIVAL = 1.1
 _CHIP_RELIABILITY = 0.75
-_CHIP_HOPS = 1.5  # a chip takes this many first hops to its receiver
+_CHIP_TOLERANCE = 0.2  # the share of its length by which a chip may be off and still be received
+_CATCH_SHARE = 0.8  # of the speed that the receiver's dribbler catches
 _SHORTEST_PASS = 5.0  # robot radii
 _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square
+_chip_launch = kernel(chip_launch)
 
 Rated = tuple[float, float, float]  # a score, and the option's two figures
 
@@ -45,20 +47,24 @@ def rate_pass(
     distance = norm(point[0] - ball[0], point[1] - ball[1])
     if distance < _SHORTEST_PASS * specs.radius:
         return best
-    hop = 2 * specs.chip_speed / GRAVITY
+    firm = min(FIRM_ARRIVAL, _CATCH_SHARE * specs.catch_speed)
+    forward, upwards = _chip_launch(distance / specs.chip_reach, specs.chip_angle, specs.chip_climb)
+    lands_well = erf(_CHIP_TOLERANCE / (sqrt(2) * specs.chip_error))
     for speed, chip, trust in (
-        (flat_speed(distance, FIRM_ARRIVAL, specs), 0.0, 0.95),
+        (flat_speed(distance, firm, specs), 0.0, 0.95),
         (flat_speed(distance, _SOFT_ARRIVAL, specs), 0.0, 0.9),
-        (distance / max(_CHIP_HOPS * hop, 1e-6), specs.chip_speed, _CHIP_RELIABILITY),
+        (forward, upwards, _CHIP_RELIABILITY * lands_well),
     ):
-        if norm(speed, chip) > specs.shot_speed or best[0] > 0.8 * trust:
+        if (chip and norm(speed, chip) > specs.hardest_chip) or best[0] > 0.8 * trust:
             continue
-        time = ball_time(speed, chip, distance, specs)
+        slowest = speed if chip else speed * (1 - specs.speed_error)
+        time, left = kicked(slowest, chip, distance, specs)
         if time == inf:
             continue
-        arrives = trust * chance((turn + time - ready) / 2)
+        caught = min(specs.catch_speed / max(left, 1e-6), 1.0) ** 4
+        arrives = trust * caught * chance((turn + time - ready) / 2)
         if arrives > max(best[0], 0.05):
-            arrives *= chance(race(ball, point, speed, chip, turn / 2, opponents, specs))
+            arrives *= chance(race(ball, point, slowest, chip, turn / 2, opponents, specs))
         if arrives > max(best[0], 0.05):
             score = arrives * reception_value(point, ball, time, opponents, specs)
             best = _better(best, (score, speed, chip))
@@ -104,6 +110,7 @@ def best_carry(
 ) -> Rated:
     """The score, x and y of the best place to take the ball, at most `limit` away."""
     best, top, rate = (0.0, carrier[0], carrier[1]), specs.top_speed, specs.acceleration
+    theirs = specs.their_speed, specs.their_acceleration
     for index in range(-1, 12):
         length = min(specs.top_speed * (0.25, 0.5, 0.9)[index % 3], limit)
         angle = turn + index * pi / 6
@@ -119,7 +126,7 @@ def best_carry(
         for row in range(len(opponents)):
             for share in (0.5, 1.0):
                 px, py = ball[0] + (x - ball[0]) * share, ball[1] + (y - ball[1]) * share
-                cut = time_to_touch(state_of(opponents, row), px, py, specs.contact, top, rate)
+                cut = time_to_touch(state_of(opponents, row), px, py, specs.contact, *theirs)
                 safe = min(safe, 0.3 + 0.7 * chance((cut - time * share) / 3))
         base = possession_value((x, y), opponents, specs)
         shot = best_shot((x, y), 0.0, time, 0.0, opponents, specs)[0]

@@ -1,6 +1,5 @@
 """What attack and defence both need each tick: who can intercept the ball, and when."""
 
-from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.strategies.modern.interception import interceptions
-from coach.strategies.modern.pass_correction import PassCorrection
 from coach.strategies.modern.specs import Specs, Table, specs_of
 from coach.teams import Team
 
@@ -25,30 +23,31 @@ class Interception(NamedTuple):
     hurried: bool  # the robot cannot be at rest there in time
 
 
-def table_of(robots: Sequence[Robot]) -> Table:
-    rows = [(*robot.position, *robot.velocity) for robot in robots]
-    return np.array(rows, dtype=np.float64).reshape(-1, 4)
-
-
 class Predictions:
     def __init__(self) -> None:
-        self.specs = Specs()
-        self.correction = PassCorrection()
-        self.rating_inputs = table_of(()), self.specs  # the opponents and the specs
+        self.opponents: Table = np.zeros((0, 4))
         self.shooting_at = -inf  # when the attack last meant to shoot with the first touch
         self._world: World | None = None
+        self._specs: dict[tuple[int, int], Specs] = {}
         self._interceptions: dict[tuple[Team, int], Interception] = {}
-        interceptions((0.0,) * 6, *self.rating_inputs)  # compile now, before any robot moves
+        interceptions((0.0,) * 7, np.zeros((0, 6)), Specs())  # compile now, before any robot moves
 
     def update(self, world: World) -> None:
         if world is self._world:
             return
-        strength = self.correction.strength
-        self.correction.watch(world)
-        if self._world is None or self.correction.strength != strength:
-            self.specs = specs_of(world, self.correction.strength)
+        if self._world and world.estimates is not self._world.estimates:
+            self._specs = {}
         self._world, self._interceptions = world, {}
-        self.rating_inputs = table_of(world.theirs), self.specs
+        rows = [(*robot.position, *robot.velocity) for robot in world.theirs]
+        self.opponents = np.array(rows, dtype=np.float64).reshape(-1, 4)
+
+    def specs(self, robot: Robot, receiver: Robot | None = None) -> Specs:
+        """For one of our robots with the ball, which passes to `receiver` or else keeps it."""
+        assert self._world is not None
+        key = robot.id, (receiver or robot).id
+        if key not in self._specs:
+            self._specs[key] = specs_of(self._world, robot, receiver or robot)
+        return self._specs[key]
 
     def their_time(self) -> float:
         """Seconds until the first opponent can be at the ball."""
@@ -61,10 +60,20 @@ class Predictions:
         assert world is not None
         if not self._interceptions:
             ball = world.ball
-            flight = (*ball.position, *ball.velocity, ball.height, ball.climb)
-            rows = interceptions(flight, table_of(world.robots), self.specs).tolist()
+            flight = (*ball.position, *ball.velocity, ball.height, ball.climb, ball.sliding)
+            table = np.array([_runner(world, other) for other in world.robots], dtype=np.float64)
+            rows = interceptions(flight, table, self.specs(world.ours[0])).tolist()
             self._interceptions = {
                 (other.team, other.id): Interception(time, Vec(x, y), speed, hurried > 0)
                 for other, (time, x, y, speed, hurried) in zip(world.robots, rows, strict=True)
             }
         return self._interceptions[robot.team, robot.id]
+
+
+def _runner(world: World, robot: Robot) -> tuple[float, ...]:
+    """Its position, velocity, top speed and acceleration."""
+    if robot.team is world.team:
+        limits = world.limits_of(robot)
+        return *robot.position, *robot.velocity, limits.max_speed, limits.max_acceleration
+    speed, acceleration = world.estimates.opponent_speed, world.estimates.opponent_acceleration
+    return *robot.position, *robot.velocity, speed.value, acceleration.value

@@ -6,7 +6,8 @@ Every rating rests on one race: the ball along its lane against each opponent ru
 from math import atan2, exp, inf, pi, sqrt
 
 from coach.compiled import kernel
-from coach.model.ball_model import time_above, time_to_roll
+from coach.model.ball_model import GRAVITY, time_above
+from coach.model.ball_travel import travel
 from coach.motion.bang_bang import norm, time_to_touch
 from coach.strategies.modern.specs import Specs, Table, state_of
 
@@ -16,9 +17,8 @@ ONE_TOUCH_ANGLE = 1.15  # at most, between where the ball comes from and where i
 _RACE_SPREAD = 0.05  # seconds by which a race must be won to be three times likelier than not
 _SURE = 5 * _RACE_SPREAD
 _BALL_RADIUS = 0.025
-_AIM_ERROR = 0.02  # radians
 _AIMS = (0.0, 0.2, -0.2, 0.35, -0.35)  # shares of the goal's width
-_time_to_roll = kernel(time_to_roll)
+_travel = kernel(travel)
 _time_above = kernel(time_above)
 
 
@@ -39,10 +39,16 @@ def turn_time(angle: float, specs: Specs) -> float:
 
 
 @kernel
+def kicked(speed: float, chip: float, distance: float, specs: Specs) -> tuple[float, float]:
+    """When a kicked ball has gone a distance, and its speed then."""
+    lost = speed * (1 - (specs.first_hop_ratio if chip else specs.roll_ratio))
+    slowing = specs.slide_deceleration, specs.roll_deceleration
+    return _travel(distance, speed, lost, 2 * chip / GRAVITY, *slowing)
+
+
+@kernel
 def ball_time(speed: float, chip: float, distance: float, specs: Specs) -> float:
-    """When a kicked ball has gone a distance. The slide is short enough to count as a roll."""
-    start = speed if chip else speed * (0.15 + 0.85 * specs.roll_ratio)
-    return _time_to_roll(start, distance, specs.roll_deceleration)
+    return kicked(speed, chip, distance, specs)[0]
 
 
 @kernel
@@ -59,9 +65,11 @@ def race(
     length = max(norm(end[0] - start[0], end[1] - start[1]), 1e-6)
     ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     rises, falls = _time_above(specs.height, chip)
-    over_from, over_to = rises * speed - specs.radius, falls * speed + specs.radius
+    # A chip that falls short of its length may not clear a robot near its landing.
+    over_from, over_to = rises * speed, falls * speed * (1 - specs.chip_error / 2)
+    over_from, over_to = over_from - specs.radius, over_to + specs.radius
     reach, head_start = specs.radius + _BALL_RADIUS, delay * specs.anticipation - specs.reaction
-    open_length, top, rate = length, specs.top_speed, specs.acceleration
+    open_length, top, rate = length, specs.their_speed, specs.their_acceleration
     if specs.area_is_empty and end[0] >= specs.half_length:
         inside = min(specs.area_depth / max(ux, 1e-6), specs.area_width / 2 / max(abs(uy), 1e-6))
         open_length = max(length - inside, 0.0)
@@ -109,7 +117,7 @@ def best_shot(
         y = share * specs.goal_width
         distance = norm(depth, y - at[1])
         room = ((0.5 - abs(share)) * specs.goal_width * depth / distance - _BALL_RADIUS) / distance
-        on_target = 1 - exp(-max(room, 0.0) / (0.6 * _AIM_ERROR))
+        on_target = 1 - exp(-max(room, 0.0) / (0.6 * specs.aim_error))
         if on_target <= best or ball_time(specs.shot_speed, 0.0, distance, specs) == inf:
             continue
         wait = delay + turning * turn_time(turn_between(heading, atan2(y - at[1], depth)), specs)
@@ -127,7 +135,7 @@ def possession_value(at: Point, opponents: Table, specs: Specs) -> float:
     nearest = inf
     for row in range(len(opponents)):
         nearest = min(nearest, norm(opponents[row, 0] - at[0], opponents[row, 1] - at[1]))
-    room = min(max(nearest - 2 * specs.radius, 0.0) / (0.4 * specs.top_speed), 1.0)
+    room = min(max(nearest - 2 * specs.radius, 0.0) / (0.4 * specs.their_speed), 1.0)
     edge = min(specs.half_length - abs(at[0]), specs.half_width - abs(at[1]))
     base = specs.caution + 0.2 * nearness
     return base * (0.5 + 0.5 * room) * min(0.6 + edge / (8 * specs.radius), 1.0)
@@ -150,5 +158,9 @@ def reception_value(
 @kernel
 def flat_speed(distance: float, arrival: float, specs: Specs) -> float:
     """The kick speed with which the ball still has `arrival` m/s after a distance."""
-    rolling = sqrt(arrival * arrival + 2 * specs.roll_deceleration * distance)
-    return min(rolling / specs.roll_ratio, specs.shot_speed)
+    slide, roll, ratio = specs.slide_deceleration, specs.roll_deceleration, specs.roll_ratio
+    speed = sqrt(arrival * arrival + 2 * slide * distance)
+    if speed * ratio > arrival:  # it rolls by then
+        reach = (1 - ratio * ratio) / slide + ratio * ratio / roll
+        speed = sqrt((2 * distance + arrival * arrival / roll) / reach)
+    return min(speed, specs.shot_speed)

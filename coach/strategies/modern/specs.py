@@ -6,38 +6,61 @@ import numpy as np
 from numpy.typing import NDArray
 
 from coach.compiled import kernel
+from coach.model.scene import Robot
 from coach.model.world import World
-from coach.skills.kicking import can_lob, launch_speed
+from coach.skills.aiming import Strike, chip_error, chip_reach, speed_error, strength
+from coach.skills.kicking import can_lob
 
+AIM_ERROR = 0.02  # radians, of a kick from rest
+_NO_DRIBBLER_CATCH = 2.0  # m/s: a bare kicker keeps a slower ball within reach
 _KICK_DETECTION = 0.045  # seconds of frames that show a kick
 # Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.
 _PAIR = (0.8, 0.25)
 _TEAM = (0.15, 0.04)
-_FIELD_SIZES = ("half_length", "half_width", "goal_width", "area_depth", "area_width")
+_OF_BALL = ("slide_deceleration", "roll_deceleration", "roll_ratio", "bounce", "first_hop_ratio")
+_OF_FIELD = ("half_length", "half_width", "goal_width", "area_depth", "area_width")
 
-Table = NDArray[np.float64]  # a row of x, y, vx, vy for each robot
+Table = NDArray[np.float64]  # a row for each robot, which starts with x, y, vx, vy
 
 
 class Specs(NamedTuple):
+    """For one of our robots on the ball, and one that it might pass to."""
+
     half_length: float = 1.0
     half_width: float = 1.0
     goal_width: float = 0.5
     area_depth: float = 0.0
     area_width: float = 0.0
+    area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
     radius: float = 0.1
     height: float = 0.1
     contact: float = 0.1
-    top_speed: float = 1.0
-    acceleration: float = 1.0
-    turn_rate: float = 1.0
+    caution: float = 1.0  # the worth of merely having the ball, where a goal is 1
+    # The ball.
+    slide_deceleration: float = 1.0
     roll_deceleration: float = 1.0
     roll_ratio: float = 1.0
-    reaction: float = 0.0  # seconds before an opponent answers a kick
-    anticipation: float = 1.0  # the share of any delay that opponents use well
-    caution: float = 1.0  # the worth of merely having the ball, where a goal is 1
+    bounce: float = 0.5
+    first_hop_ratio: float = 1.0
+    chip_reach: float = 1.0  # in first hops
+    # The opponents.
+    their_speed: float = 1.0
+    their_acceleration: float = 1.0
+    reaction: float = 0.0  # seconds before they answer a kick
+    anticipation: float = 1.0  # the share of any delay that they use well
+    # The kicker. Speeds are the ball's.
+    turn_rate: float = 1.0
     shot_speed: float = 1.0
-    chip_speed: float = 0.0  # upwards; 0 where there are no chips
-    area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
+    aim_error: float = AIM_ERROR
+    speed_error: float = 0.0  # as a share of a flat kick's speed
+    hardest_chip: float = 0.0  # 0 where it cannot chip
+    chip_angle: float = 0.0  # 0 where it is free, and then...
+    chip_climb: float = 1.0  # ...a chip leaves with this upward speed
+    chip_error: float = 0.1  # as a share of a chip's length
+    # The robot that runs: the receiver, or the kicker when it carries the ball.
+    top_speed: float = 1.0
+    acceleration: float = 1.0
+    catch_speed: float = 1.0
 
 
 def is_a_pair(world: World) -> bool:
@@ -45,27 +68,43 @@ def is_a_pair(world: World) -> bool:
     return len(world.ours) <= 2 and world.keeper_id is None
 
 
-def specs_of(world: World, kick_strength: float) -> Specs:
-    field, limits, ball = world.field, world.limits, world.settings.ball
-    latency = world.settings.latency
+def specs_of(world: World, robot: Robot, receiver: Robot) -> Specs:
+    runner = world.limits_of(receiver)
+    world, field, ball, estimates = (
+        world.of(robot),
+        world.field,
+        world.settings.ball,
+        world.estimates,
+    )
+    limits, kicker, most = world.limits, estimates.kicker(robot.id), world.kicker.max_power
     anticipation, caution = _PAIR if len(world.settings.team(world.team).ids) <= 2 else _TEAM
+
+    def top_speed(chipped: bool) -> float:
+        return min(Strike(kicker).hardest(0.0, chipped), most) * strength(kicker, chipped)
+
     specs = Specs(
-        **{name: getattr(field, name) for name in _FIELD_SIZES},
+        **{name: getattr(field, name) for name in _OF_FIELD},
+        **{name: getattr(ball, name) for name in _OF_BALL},
+        area_is_empty=not world.settings.rules.league,
         radius=limits.radius,
         height=limits.height,
         contact=world.contact,
-        top_speed=limits.max_speed,
-        acceleration=limits.max_acceleration,
-        turn_rate=limits.with_ball.max_turn_rate,
-        roll_deceleration=ball.roll_deceleration,
-        roll_ratio=ball.roll_ratio,
-        reaction=_KICK_DETECTION + latency.vision + latency.command,
-        anticipation=anticipation,
         caution=caution,
-        shot_speed=launch_speed(world, world.kicker, world.kicker.max_power) * kick_strength,
-        chip_speed=min(2.2 + 0.25 * field.half_length, 0.7 * world.kicker.max_power)
-        * can_lob(world),
-        area_is_empty=not world.settings.rules.league,
+        chip_reach=chip_reach(ball),
+        their_speed=estimates.opponent_speed.value,
+        their_acceleration=estimates.opponent_acceleration.value,
+        reaction=_KICK_DETECTION + estimates.latency.value,
+        anticipation=anticipation,
+        turn_rate=limits.with_ball.max_turn_rate,
+        shot_speed=top_speed(chipped=False),
+        speed_error=speed_error(kicker),
+        hardest_chip=top_speed(chipped=True) * can_lob(world),
+        chip_angle=kicker.chip_angle.value,
+        chip_climb=min(2.2 + 0.25 * field.half_length, 0.7 * most),
+        chip_error=chip_error(kicker),
+        top_speed=runner.max_speed,
+        acceleration=(runner.with_ball if receiver is robot else runner).max_acceleration,
+        catch_speed=runner.catch_speed if runner.dribbler else _NO_DRIBBLER_CATCH,
     )
     return Specs._make(map(float, specs))  # Numba would compile again for an int
 

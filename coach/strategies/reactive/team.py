@@ -19,7 +19,7 @@ class ReactiveTeam(Strategy):
         outfield = [robot for robot in world.ours if robot.id != keeper]
         intents = {}
         for robot in world.ours:
-            player = Player(world, robot, scale, outfield)
+            player = Player(world.of(robot), robot, scale, outfield)
             if player.must_clear:
                 intents[robot.id] = player.clear().named("Keeper")
             else:

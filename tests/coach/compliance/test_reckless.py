@@ -11,6 +11,7 @@ from coach.model.scene import Ball, Placement
 from coach.referee.events import Call, Event
 from coach.referee.fouls.foul import Offence
 from coach.referee.state import Phase
+from coach.skills.aiming import Strike
 from coach.strategy import Strategy
 from coach.teams import Side
 from tests.coach.compliance.league import BLUE, YELLOW, League
@@ -117,7 +118,7 @@ def blasting(ball_speed, chip=0.0):
         league.play_on()
         rolling = Ball(ball * league.sign, Vec(-ball_speed * league.sign, 0))
         league.match.simulator.place(Placement(rolling))
-        assert max(league.run(1.2, watch=lambda: league.truth.ball.velocity.x * league.sign)) > 4
+        assert max(league.run(1.2, watch=lambda: league.truth.ball.velocity.x * league.sign)) > 2.5
         return league
 
     return play
@@ -171,6 +172,7 @@ def test_the_same_strategy_fouls_without_the_rules(case, monkeypatch):
     monkeypatch.setattr(Rulebook, "zones", lambda *_: Zones(()))
     monkeypatch.setattr(Rulebook, "legal_intent", lambda _, world, robot, intent, zones: intent)
     monkeypatch.setattr(Rulebook, "legal_velocity", lambda _, world, robot, speed, zones: speed)
+    monkeypatch.setattr(Strike, "hardest", lambda *_: 10.0)
     play, offence = CASES[case]
     assert offence in play(Side.LEFT).fouls
 

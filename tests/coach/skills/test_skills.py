@@ -35,7 +35,8 @@ def test_shoot_scores_at_five_metres_a_second(scenario, start, dribbler):
     robots = {"robots": {"dribbler": dribbler}}
     play = scenario(Doing(skills.shoot), ours={0: start}, ball=(0.1, 0.3), overrides=robots)
     play.run(5, eventually=lambda m: m.scored)
-    assert {m.commands[0].kick for m in play.history} == {0, 5}
+    # A robot that runs at the ball holds back until it knows how much that adds to its kick.
+    assert (5 if dribbler else 4) <= max(m.commands[0].kick for m in play.history) <= 5
 
 
 @pytest.mark.parametrize("distance", [0.6, 1.5])
@@ -58,7 +59,7 @@ def test_a_lob_clears_a_robot_unless_lobs_are_banned(scenario, lobs):
         overrides={"rules": {"lobs": lobs}},
     )
     play.run(1.5)
-    assert max(m.commands[0].chip for m in play.history) == (2.5 if lobs else 0)
+    assert max(m.commands[0].chip for m in play.history) == pytest.approx(2.5 * lobs, rel=0.02)
     assert any(m.ball.position.distance(point) < 0.1 for m in play.history) == lobs
 
 
