@@ -12,6 +12,7 @@ from coach.playbook.plans import Carry, Plan
 from coach.playbook.playbook import Playbook
 from coach.playbook.situation import Situation
 from coach.settings import Settings
+from coach.strategy import Strategy
 from drivers.bench.drills.bounds import spare_time
 from drivers.config.strategy_file import load_strategy
 from drivers.match.moment import Moment
@@ -62,30 +63,31 @@ def intercept(
 
 
 class _AlwaysPass:
-    """Another attack, in which robot 0 can only pass and robot 1 only keep the ball."""
+    """Another attack, in which one robot can only pass and the other only keep the ball."""
 
-    def __init__(self, attack: Attack) -> None:
-        self.on_the_move = attack.on_the_move
+    def __init__(self, attack: Attack, passer: int) -> None:
+        self._passer, self.on_the_move = passer, attack.on_the_move
         self.pass_to, self.support = attack.pass_to, attack.support
 
     def choose(self, game: Situation, carrier: Robot) -> Plan:
         mate = next(robot for robot in game.world.ours if robot is not carrier)
-        chosen = self.pass_to(game, carrier, mate) if carrier.id == 0 else None
+        chosen = self.pass_to(game, carrier, mate) if carrier.id == self._passer else None
         return chosen or Carry(carrier.position, mate.position)
 
     def first_touch(self, game: Situation, robot: Robot, point: Vec) -> None:
         return None
 
 
-class _Passing(Playbook):
-    def __init__(self, strategy: str) -> None:
-        playbook = load_strategy(strategy)
+class ForcedPasses(Playbook):
+    """`classic` or `modern` with two robots, of which `passer` passes whenever it has the ball."""
+
+    def __init__(self, playbook: Strategy, passer: int) -> None:
         assert isinstance(playbook, Playbook)
-        self._playbook = playbook
+        self._playbook, self._passer = playbook, passer
 
     def parts(self, settings: Settings) -> tuple[Attack, Defence]:
         attack, defence = self._playbook.parts(settings)
-        return _AlwaysPass(attack), defence
+        return _AlwaysPass(attack, self._passer), defence
 
     def navigator(self, settings: Settings) -> Navigator:
         return self._playbook.navigator(settings)
@@ -100,7 +102,7 @@ def forced_pass(
         ball, mate = (_point(random, (-0.7, 0.7), 0.7) for _ in "ab")
     heading = random.uniform(-pi, pi)
     poses = {0: (*(ball - Vec.polar(heading, 0.2)), heading), 1: (*mate, random.uniform(-pi, pi))}
-    scenario = stage(_Passing(strategy), ours=poses, ball=ball)
+    scenario = stage(ForcedPasses(load_strategy(strategy), 0), ours=poses, ball=ball)
     held, kicked = 0.0, None
     while (moment := scenario.step()).time < (7 if kicked is None else kicked + 3):
         if kicked is None and moment.commands[0].kick:
