@@ -12,7 +12,7 @@ from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
-from tests.tools.doctor.desk import Desk, Run
+from tests.tools.doctor.served_field import Run, ServedField
 from tests.tools.match.rig import wait_for
 from tools.cli import build_app
 
@@ -105,31 +105,31 @@ def test_without_matplotlib_only_the_plot_is_missing(calibrate, tmp_path, monkey
 def test_on_the_field_it_obeys_halts_and_keeps_its_kicks_when_interrupted(tmp_path):
     def resume():
         start = time.monotonic()
-        wait_for(lambda: desk.moves(start), lambda: run.press("\n"))
+        wait_for(lambda: field.moves(start), lambda: run.press("\n"))
         time.sleep(0.1)  # a last Enter may still be on its way
 
     def keep_going():
-        if not desk.moves(time.monotonic() - 3):  # a loaded machine may cause a halt
+        if not field.moves(time.monotonic() - 3):  # a loaded machine may cause a halt
             run.press("\n")
 
-    with closing(Desk(ball=Vec(-0.8, 0.6))) as desk:
-        place = "--serial", desk.port, "--vision", desk.vision
+    with closing(ServedField(ball=Vec(-0.8, 0.6))) as field:
+        place = "--serial", field.port, "--vision", field.vision
         with closing(Run(tmp_path, "calibrate", *place, "--view", "log")) as run:
             run.says("referee  halt")
-            desk.check_still()
-            assert not desk.moves()
+            field.check_still()
+            assert not field.moves()
             resume()
             run.press(" ")
-            desk.check_still()
+            field.check_still()
             resume()
-            desk.hidden = True
+            field.hidden = True
             run.says("blue0 is not seen")
-            desk.hidden = False
-            desk.check_still()
+            field.hidden = False
+            field.check_still()
             resume()
             wait_for(lambda: "kick 4 of" in run.said, keep_going, patience=180)
             run.process.terminate()
             assert "the fit rests on the 3 kicks" in run.finish(1)
-        assert {number for _, _, number, _ in desk.moves()} == {0}
+        assert {number for _, _, number, _ in field.moves()} == {0}
     assert len((tmp_path / "calibrated-kicks.csv").read_text().splitlines()) == 2 + 3
     assert load_settings(tmp_path / "calibrated.toml").blue.kick.a == pytest.approx(0.0525, 0.1)

@@ -16,7 +16,7 @@ from drivers.calibration import measuring
 from drivers.calibration.plan import Plan
 from drivers.match.options import Driven, MatchOptions
 from drivers.simulator import Simulator
-from tests.tools.doctor.desk import Run
+from tests.tools.doctor.served_field import Run
 from tests.tools.match.rig import Field, wait_for
 
 
