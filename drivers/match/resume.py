@@ -1,6 +1,6 @@
 """Which file a match is recorded to, and taking a match up from one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import count, islice, takewhile
@@ -8,12 +8,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coach.errors import InputError
+from coach.match.observation import Observation
 from coach.referee.state import GameState
 from coach.snapshot import Snapshot
 from drivers.match.messages import tell
 from drivers.match.options import AUTOMATIC, MatchOptions
+from drivers.match.peripherals import Peripheral
 from drivers.recording import archive
 from drivers.recording.setup import first_notes
+
+
+class Doubt(Peripheral):
+    """Keeps a warning about the resumed score on screen until play starts."""
+
+    def __init__(self, warning: str) -> None:
+        self._warnings = [warning] if warning else []
+
+    def notices(self) -> Iterable[str]:
+        return self._warnings
+
+    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
+        if not snapshot.game.halted:
+            self._warnings = []
 
 
 class Resumed(NamedTuple):
