@@ -5,7 +5,7 @@ from pathlib import Path
 from coach.calibration.rolls import Roll
 from coach.errors import InputError
 from drivers.calibration.table import ROLLS_HEADER, roll_lines
-from drivers.config.settings_extension import numbered
+from drivers.config.settings_extension import check_not_extended, numbered
 from drivers.new_file import append_whole, claim, write_whole
 
 
@@ -18,8 +18,8 @@ class Files:
         self._measuring = measuring
         if out and out.suffix.lower() != ".toml":
             raise InputError(f"--out names a settings file, so it must end in .toml: {out}")
-        if out and config and out.resolve() == Path(config).expanduser().resolve():
-            raise InputError(f"the new file extends {config}, so --out must name another")
+        if out and config:
+            check_not_extended(out, config)
         free = (n for n in numbered("calibrated") if not any(p.exists() for p in self._all(n)))
         self.settings = out or next(free)
         self.plot, self.kicks, self.rolls = _companions(self.settings)

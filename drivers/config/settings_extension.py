@@ -8,8 +8,9 @@ from typing import Any
 
 import tomli_w
 
+from coach.errors import InputError
 from drivers.new_file import whole_file
-from drivers.settings_file import load_settings, preset_names
+from drivers.settings_file import _layers, load_settings, preset_names
 
 
 def numbered(stem: str) -> Iterator[Path]:
@@ -17,8 +18,15 @@ def numbered(stem: str) -> Iterator[Path]:
     return (Path(f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
 
 
+def check_not_extended(path: Path, base: str) -> None:
+    """Refuse to replace `base`, or a file that it extends, with a file that extends it."""
+    if path.exists() and any(path.samefile(layer.path) for layer in _layers(base)):
+        raise InputError(f"{path} would be a file that extends itself, so --out must name another")
+
+
 def write_extension(path: Path, base: str, keys: Mapping[str, Any], comment: str) -> None:
     """Write `keys` as changes to `base`, a preset or file. A result that cannot load is refused."""
+    check_not_extended(path, base)
     text = f"# {comment}\n" + tomli_w.dumps({"extends": _reference(base, path.parent), **keys})
     with whole_file(path) as file:
         file.write(text.encode())

@@ -81,6 +81,8 @@ class MatchLog:
         self._writer = None
         if not self.fault:
             spare.remove(self._path)
+        if complete and not self._newest and self._path.is_file():
+            self._path.unlink()  # the match never began, so this is no recording
 
     def _store(self, tick: Tick, forced: bool = False, last: bool = False) -> None:
         if not self._writer:
