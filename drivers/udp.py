@@ -2,8 +2,10 @@
 
 import errno
 import socket
+import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
+from time import monotonic
 
 from coach.errors import CoachError, InputError
 
@@ -11,6 +13,9 @@ Address = tuple[str, int]
 
 LARGEST_DATAGRAM = 65536
 LONGEST_DRAIN = 512  # datagrams: more than a socket's buffer holds, yet an end to a flood
+ADAPTER_CHECK = 1.0  # seconds between looks for adapters that have come or gone
+LOOPBACK = "127.0.0.1"
+_IP_MULTICAST_ALL = 49  # from <linux/in.h>
 
 
 def resolve(host: str) -> str:
@@ -55,48 +60,88 @@ class Listener:
     """Receives on ADDR:PORT. A multicast group is joined on one interface, or else on all."""
 
     def __init__(self, address: str, interface: str | None = None) -> None:
-        host, port = parse_address(address)
-        chosen = _local_address(interface) if interface else None
-        self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self.socket.setblocking(False)
+        self._host, self.port = parse_address(address)
+        self._interface = _local_address(interface) if interface else None
+        self._multicast = IPv4Address(self._host).is_multicast
+        self._adapters = _adapters() if self._multicast else None
+        self._checked = monotonic()
         try:
-            if IPv4Address(host).is_multicast:
-                self._join(host, port, [chosen] if chosen else list(interfaces()))
-            else:
-                self.socket.bind((host, port))
+            self.socket = self._open()
         except OSError as error:
-            self.socket.close()
             raise _listen_error(address, error) from error
+        self.port = self.socket.getsockname()[1]
 
-    @property
-    def port(self) -> int:
-        return int(self.socket.getsockname()[1])
-
-    def drain(self) -> list[bytes]:
-        """The datagrams that have arrived, oldest first."""
-        datagrams = []
+    def receive(self) -> list[tuple[bytes, Address]]:
+        """The datagrams that have arrived and their senders, oldest first. Never waits."""
+        arrived = []
         with suppress(OSError):
             for _ in range(LONGEST_DRAIN):
-                datagrams.append(self.socket.recv(LARGEST_DATAGRAM))
-        return datagrams
+                arrived.append(self.socket.recvfrom(LARGEST_DATAGRAM))
+        # Look at the adapters while no packet is waiting for us, unless that never happens.
+        if self._multicast and monotonic() - self._checked > ADAPTER_CHECK * (3 if arrived else 1):
+            self._follow_adapters()
+        return arrived
+
+    def drain(self) -> list[bytes]:
+        """As `receive`, without the senders."""
+        return [datagram for datagram, _ in self.receive()]
 
     def close(self) -> None:
         self.socket.close()
 
-    def _join(self, group: str, port: int, local_addresses: list[str]) -> None:
+    def _follow_adapters(self) -> None:
+        """A membership ends with its adapter, so start afresh when one comes or goes."""
+        self._checked = monotonic()
+        with suppress(OSError):  # tried again at the next check
+            if (adapters := _adapters()) != self._adapters:
+                old, self.socket, self._adapters = self.socket, self._open(), adapters
+                old.close()
+
+    def _open(self) -> socket.socket:
+        opened = _socket()
+        try:
+            if self._multicast:
+                self._join(opened)
+            else:
+                anywhere = self._host == "0.0.0.0"
+                opened.bind(((anywhere and self._interface) or self._host, self.port))
+        except OSError:
+            opened.close()
+            raise
+        return opened
+
+    def _join(self, opened: socket.socket) -> None:
         # Other teams' programs and viewers listen to the same port.
-        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        opened.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         if hasattr(socket, "SO_REUSEPORT"):
-            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-        self.socket.bind(("", port))
+            opened.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        if sys.platform == "linux":  # else it hears whatever any program has joined
+            opened.setsockopt(socket.IPPROTO_IP, _IP_MULTICAST_ALL, 0)
+        # Windows cannot bind to a group.
+        opened.bind(("" if sys.platform == "win32" else self._host, self.port))
         joined = False
-        for local in local_addresses:
+        for local in [self._interface] if self._interface else list(interfaces()):
             with suppress(OSError):  # tunnels and interfaces that are down may refuse
-                membership = socket.inet_aton(group) + socket.inet_aton(local)
-                self.socket.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
+                _add_membership(opened, self._host, local)
                 joined = True
         if not joined:
             raise OSError(errno.ENODEV, "no network interface could join the multicast group")
+
+
+def _socket() -> socket.socket:
+    opened = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    opened.setblocking(False)
+    return opened
+
+
+def _add_membership(member: socket.socket, group: str, local: str) -> None:
+    membership = socket.inet_aton(group) + socket.inet_aton(local)
+    member.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, membership)
+
+
+def _adapters() -> object:
+    """A value that changes with any address, and when an adapter is plugged in again."""
+    return interfaces(), socket.if_nameindex()
 
 
 def _listen_error(address: str, error: OSError) -> CoachError:
@@ -111,22 +156,52 @@ def _listen_error(address: str, error: OSError) -> CoachError:
 
 
 class Sender:
-    """Sends without raising. Multicast leaves by `interface`, or else by the system's route."""
+    """Sends without raising. Multicast leaves by `interface`, or else by the system's route.
 
-    def __init__(self, interface: str | None = None) -> None:
-        local = socket.inet_aton(_local_address(interface)) if interface else None
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self._socket.setblocking(False)
-        if local:
-            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, local)
+    With `local` and no `interface`, multicast reaches only programs on this machine.
+    """
+
+    def __init__(self, interface: str | None = None, local: bool = False) -> None:
+        self._interface = _local_address(interface) if interface else None
+        self._local = local and not interface
+        self._socket = _socket()
+        self._routed: Address | None = None
         self.fault = ""  # why the last datagram did not leave
 
     def send(self, datagram: bytes, address: Address) -> None:
         try:
+            if address != self._routed:
+                self._route(address)
             self._socket.sendto(datagram, address)
-            self.fault = ""
+            self._routed, self.fault = address, ""
         except OSError as error:
+            self._routed = None  # the adapter may have gone, or come back as a new one
             self.fault = f"cannot send to {address[0]}:{address[1]}: {error.strerror}"
 
     def close(self) -> None:
         self._socket.close()
+
+    def _route(self, address: Address) -> None:
+        interface = self._interface
+        if self._local and IPv4Address(address[0]).is_multicast:
+            # Most clients join on the default interface only, so send there, with no hops.
+            # Linux still puts that on the wire unless someone on this machine is a member.
+            interface = _default_interface(address)
+            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_TTL, 0)
+            try:
+                _add_membership(self._socket, address[0], interface)
+            except OSError as error:
+                if error.errno != errno.EADDRINUSE:  # already a member
+                    interface = LOOPBACK
+        if interface:
+            packed = socket.inet_aton(interface)
+            self._socket.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, packed)
+
+
+def _default_interface(address: Address) -> str:
+    """Our address on the interface that the system's route to `address` takes."""
+    with _socket() as probe, suppress(OSError):
+        probe.connect(address)  # sends nothing
+        if (local := str(probe.getsockname()[0])) != "0.0.0.0":
+            return local
+    return LOOPBACK
