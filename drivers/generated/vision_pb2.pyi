@@ -65,15 +65,45 @@ class Robot(_message.Message):
     def __init__(self, confidence: _Optional[float] = ..., robot_id: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., orientation: _Optional[float] = ..., pixel_x: _Optional[float] = ..., pixel_y: _Optional[float] = ...) -> None: ...
 
 class Geometry(_message.Message):
-    __slots__ = ("field", "calib")
+    __slots__ = ("field", "calib", "models")
     FIELD_FIELD_NUMBER: _ClassVar[int]
     CALIB_FIELD_NUMBER: _ClassVar[int]
+    MODELS_FIELD_NUMBER: _ClassVar[int]
     field: FieldSize
     calib: _containers.RepeatedCompositeFieldContainer[Calibration]
-    def __init__(self, field: _Optional[_Union[FieldSize, _Mapping]] = ..., calib: _Optional[_Iterable[_Union[Calibration, _Mapping]]] = ...) -> None: ...
+    models: BallModels
+    def __init__(self, field: _Optional[_Union[FieldSize, _Mapping]] = ..., calib: _Optional[_Iterable[_Union[Calibration, _Mapping]]] = ..., models: _Optional[_Union[BallModels, _Mapping]] = ...) -> None: ...
+
+class BallModels(_message.Message):
+    __slots__ = ("straight_two_phase", "chip_fixed_loss")
+    STRAIGHT_TWO_PHASE_FIELD_NUMBER: _ClassVar[int]
+    CHIP_FIXED_LOSS_FIELD_NUMBER: _ClassVar[int]
+    straight_two_phase: StraightBall
+    chip_fixed_loss: ChippedBall
+    def __init__(self, straight_two_phase: _Optional[_Union[StraightBall, _Mapping]] = ..., chip_fixed_loss: _Optional[_Union[ChippedBall, _Mapping]] = ...) -> None: ...
+
+class StraightBall(_message.Message):
+    __slots__ = ("acc_slide", "acc_roll", "k_switch")
+    ACC_SLIDE_FIELD_NUMBER: _ClassVar[int]
+    ACC_ROLL_FIELD_NUMBER: _ClassVar[int]
+    K_SWITCH_FIELD_NUMBER: _ClassVar[int]
+    acc_slide: float
+    acc_roll: float
+    k_switch: float
+    def __init__(self, acc_slide: _Optional[float] = ..., acc_roll: _Optional[float] = ..., k_switch: _Optional[float] = ...) -> None: ...
+
+class ChippedBall(_message.Message):
+    __slots__ = ("damping_xy_first_hop", "damping_xy_other_hops", "damping_z")
+    DAMPING_XY_FIRST_HOP_FIELD_NUMBER: _ClassVar[int]
+    DAMPING_XY_OTHER_HOPS_FIELD_NUMBER: _ClassVar[int]
+    DAMPING_Z_FIELD_NUMBER: _ClassVar[int]
+    damping_xy_first_hop: float
+    damping_xy_other_hops: float
+    damping_z: float
+    def __init__(self, damping_xy_first_hop: _Optional[float] = ..., damping_xy_other_hops: _Optional[float] = ..., damping_z: _Optional[float] = ...) -> None: ...
 
 class FieldSize(_message.Message):
-    __slots__ = ("field_length", "field_width", "goal_width", "goal_depth", "boundary_width", "field_lines", "field_arcs", "penalty_area_depth", "penalty_area_width", "center_circle_radius", "goal_height")
+    __slots__ = ("field_length", "field_width", "goal_width", "goal_depth", "boundary_width", "field_lines", "field_arcs", "penalty_area_depth", "penalty_area_width", "center_circle_radius", "goal_height", "boundary_width_goal_line", "goal_substitution_area_width")
     FIELD_LENGTH_FIELD_NUMBER: _ClassVar[int]
     FIELD_WIDTH_FIELD_NUMBER: _ClassVar[int]
     GOAL_WIDTH_FIELD_NUMBER: _ClassVar[int]
@@ -85,6 +115,8 @@ class FieldSize(_message.Message):
     PENALTY_AREA_WIDTH_FIELD_NUMBER: _ClassVar[int]
     CENTER_CIRCLE_RADIUS_FIELD_NUMBER: _ClassVar[int]
     GOAL_HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    BOUNDARY_WIDTH_GOAL_LINE_FIELD_NUMBER: _ClassVar[int]
+    GOAL_SUBSTITUTION_AREA_WIDTH_FIELD_NUMBER: _ClassVar[int]
     field_length: int
     field_width: int
     goal_width: int
@@ -96,7 +128,9 @@ class FieldSize(_message.Message):
     penalty_area_width: int
     center_circle_radius: int
     goal_height: int
-    def __init__(self, field_length: _Optional[int] = ..., field_width: _Optional[int] = ..., goal_width: _Optional[int] = ..., goal_depth: _Optional[int] = ..., boundary_width: _Optional[int] = ..., field_lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., field_arcs: _Optional[_Iterable[_Union[Arc, _Mapping]]] = ..., penalty_area_depth: _Optional[int] = ..., penalty_area_width: _Optional[int] = ..., center_circle_radius: _Optional[int] = ..., goal_height: _Optional[int] = ...) -> None: ...
+    boundary_width_goal_line: int
+    goal_substitution_area_width: int
+    def __init__(self, field_length: _Optional[int] = ..., field_width: _Optional[int] = ..., goal_width: _Optional[int] = ..., goal_depth: _Optional[int] = ..., boundary_width: _Optional[int] = ..., field_lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ..., field_arcs: _Optional[_Iterable[_Union[Arc, _Mapping]]] = ..., penalty_area_depth: _Optional[int] = ..., penalty_area_width: _Optional[int] = ..., center_circle_radius: _Optional[int] = ..., goal_height: _Optional[int] = ..., boundary_width_goal_line: _Optional[int] = ..., goal_substitution_area_width: _Optional[int] = ...) -> None: ...
 
 class Point(_message.Message):
     __slots__ = ("x", "y")

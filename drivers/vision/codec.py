@@ -2,7 +2,7 @@
 
 from google.protobuf.message import DecodeError
 
-from coach.model.detections import CameraFrame, Geometry
+from coach.model.detections import SIMULATED_STAMPS, CameraFrame, Geometry
 from coach.teams import Team
 from drivers.generated import vision_pb2 as wire
 from drivers.vision.geometry import CAMERAS, MM, REACH, read_geometry, write_geometry
@@ -25,6 +25,8 @@ def decode(datagram: bytes, received: float) -> Decoded:
         return None, None
     detection = packet.detection
     camera, captured, sent = detection.camera_id, detection.t_capture, detection.t_sent
+    if captured == 0 and SIMULATED_STAMPS < sent < LATEST_TIME:  # a camera that has no clock
+        captured = sent
     # NaN fails every comparison, and absent values read as NaN or a huge id.
     if not (camera < CAMERAS and abs(captured) < LATEST_TIME):
         return None, geometry

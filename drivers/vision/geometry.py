@@ -18,6 +18,8 @@ _SIZES = (
     ("goal_depth", "goal_depth", 20, 1000),
     ("goal_height", "goal_height", 50, 1000),
     ("margin", "boundary_width", 0, 3000),
+    ("end_margin", "boundary_width_goal_line", 1, 3000),
+    ("substitution_width", "goal_substitution_area_width", 0, 3000),
     ("area_depth", "penalty_area_depth", 0, 5000),
     ("area_width", "penalty_area_width", 0, 10_000),
     ("centre_radius", "center_circle_radius", 0, 3000),
@@ -45,7 +47,22 @@ def read_geometry(message: wire.Geometry) -> Geometry | None:
         z = camera.derived_camera_world_tz
         if camera.camera_id < CAMERAS and abs(x) < REACH and abs(y) < REACH and 0 < z < REACH:
             cameras[camera.camera_id] = (x / MM, y / MM, z / MM)
-    return Geometry(field, cameras)
+    if field.get("margin") == 0:  # `Field` has walls on all of its lines or on none
+        field.pop("end_margin", None)
+    return Geometry(field, cameras, _ball_model(message.models))
+
+
+def _ball_model(models: wire.BallModels) -> dict[str, float]:
+    """The values that are given and possible, under their names in `[ball]`."""
+    straight, chipped = models.straight_two_phase, models.chip_fixed_loss
+    given = (
+        ("slide_deceleration", -straight.acc_slide, 50),
+        ("roll_deceleration", -straight.acc_roll, 5),
+        ("roll_ratio", straight.k_switch, 1),
+        ("first_hop_ratio", chipped.damping_xy_first_hop, 1),
+        ("bounce", chipped.damping_z, 1),
+    )
+    return {key: value for key, value, most in given if 0.001 < value <= most}
 
 
 def _millimetres(size: wire.FieldSize) -> dict[str, float]:
@@ -78,7 +95,7 @@ def _millimetres(size: wire.FieldSize) -> dict[str, float]:
 
 def write_geometry(geometry: Geometry) -> wire.Geometry:
     """The message for a geometry, which must have a length and a width."""
-    sizes = {key: round(value * MM) for key, value in geometry.field.items()}
+    sizes = {key: round(value * MM) for key, value in geometry.field.items() if value is not None}
     size = wire.FieldSize(goal_width=0, goal_depth=0, boundary_width=0)
     for key, name, _, _ in _SIZES:
         if key in sizes:

@@ -4,9 +4,9 @@ from math import inf
 
 from coach.model.detections import CameraFrame
 from coach.model.geometry import clamp
+from coach.tracking.frame_order import FrameOrder
 
 GONE_AFTER = 0.15  # seconds of silence after which rounds stop waiting for a camera
-REORDERING = 0.25  # a frame older than its predecessor by more than this means a restart
 ROUND_GAP = 0.53  # frame periods of silence that end a round
 USUAL_PERIOD = 1 / 60
 SHORTEST_PERIOD, LONGEST_PERIOD = 1 / 250, 1 / 10
@@ -20,29 +20,35 @@ class RoundGatherer:
     """
 
     def __init__(self) -> None:
-        self._latest: dict[int, CameraFrame] = {}
+        self._orders: dict[int, FrameOrder] = {}
         self._periods: dict[int, float] = {}
         self._round: dict[int, CameraFrame] = {}
         self._camera_repeated = False
 
     def add(self, frame: CameraFrame) -> bool:
-        """False if the frame is stale, and so left out."""
-        if self.is_stale(frame):
-            return False
+        """False if the frame is left out: a copy, overtaken, or not in its camera's sequence."""
         camera = frame.camera
-        if (previous := self._latest.get(camera)) and frame.number > previous.number:
-            period = (frame.captured - previous.captured) / (frame.number - previous.number)
-            self._periods[camera] = clamp(period, SHORTEST_PERIOD, LONGEST_PERIOD)
+        if order := self._orders.get(camera):
+            previous = order.last
+            if not order.accepts(frame):
+                return False
+            if frame.number > previous.number:
+                period = (frame.captured - previous.captured) / (frame.number - previous.number)
+                self._periods[camera] = clamp(period, SHORTEST_PERIOD, LONGEST_PERIOD)
+        else:
+            self._orders[camera] = FrameOrder(frame)
         self._camera_repeated |= camera in self._round
-        self._latest[camera] = self._round[camera] = frame
+        self._round[camera] = frame
         return True
 
     def is_stale(self, frame: CameraFrame) -> bool:
-        """Whether it is a duplicate, or has been overtaken by its successor."""
-        previous = self._latest.get(frame.camera)
-        if previous is None or frame.number > previous.number:
-            return False
-        return 0 <= previous.captured - frame.captured < REORDERING
+        """Whether it is anything but plainly its camera's next frame."""
+        order = self._orders.get(frame.camera)
+        return order is not None and not order.follows(frame)
+
+    def is_from_rival(self, frame: CameraFrame) -> bool:
+        """Whether a frame that was just left out came from a second program."""
+        return self._orders[frame.camera].is_from_rival(frame)
 
     def has(self, camera: int) -> bool:
         return camera in self._round
@@ -52,7 +58,7 @@ class RoundGatherer:
         if not self._round:
             return inf
         newest = max(frame.received for frame in self._round.values())
-        live = [key for key, frame in self._latest.items() if newest - frame.received < GONE_AFTER]
+        live = [key for key, its in self._orders.items() if newest - its.last.received < GONE_AFTER]
         if self._camera_repeated or all(camera in self._round for camera in live):
             return newest
         return newest + ROUND_GAP * min(self._periods.get(camera, USUAL_PERIOD) for camera in live)

@@ -34,6 +34,11 @@ def test_grsims_areas_come_from_its_markings(grsim_packets):
     assert announced[0].field == {
         **{"length": 2.7, "width": 2.0, "goal_width": 0.35, "goal_depth": 0.18, "margin": 0.3},
         **{"area_depth": 0.35, "area_width": 0.7, "centre_radius": 0.5},
+        **{"end_margin": 0.3, "substitution_width": 0.0},
+    }
+    assert announced[0].ball == {
+        **{"slide_deceleration": 14, "roll_deceleration": 0.7, "roll_ratio": 0.7},
+        **{"first_hop_ratio": 0.6, "bounce": 0.42},
     }
     assert announced[1].cameras == {1: (0.675, -0.5, 4.0)}
 
@@ -58,7 +63,7 @@ def test_frames_survive_the_wire(balls, seen):
 
 
 def test_geometry_survives_the_wire(settings):
-    field = settings.field.model_dump(exclude={"corner_cut"})
+    field = settings.field.model_dump(exclude={"corner_cut"}) | {"end_margin": 0.6}
     geometry = Geometry(field, {0: (0.5, -0.25, 3.0), 5: (0.0, 0.0, 4.0)})
     assert decode(encode(None, geometry), 0) == (None, geometry)
 

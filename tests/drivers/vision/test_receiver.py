@@ -1,3 +1,4 @@
+import socket
 import subprocess
 import sys
 import time
@@ -109,3 +110,100 @@ def test_our_scene_is_published():
     assert tracked.timestamp == pytest.approx(time.time(), abs=60)
     assert (tracked.balls[0].pos.z, tracked.balls[0].vel.x) == (0.25, 2.0)
     assert [(robot.robot_id.team, robot.visibility) for robot in tracked.robots] == [(1, 1), (2, 0)]
+
+
+class Vision:
+    """A program that sends camera 0, with the ball at `x`."""
+
+    def __init__(self, receiver, x, number=1):
+        self.socket, self.x, self.number = socket.socket(type=socket.SOCK_DGRAM), x, number
+        self.socket.connect(("127.0.0.1", receiver.port))
+        self.address = "{}:{}".format(*self.socket.getsockname())
+
+    def send(self):
+        self.number += 1
+        geometry = Geometry({"length": 9 + self.x, "width": 6}, {})
+        self.socket.send(encode(frame(number=self.number, x=self.x), geometry))
+
+
+@pytest.fixture
+def visions(receiver):
+    pair = Vision(receiver, 1), Vision(receiver, 2, number=90_000)
+    yield pair
+    for vision in pair:
+        vision.socket.close()
+
+
+@pytest.fixture
+def hear(receiver, monkeypatch):
+    """Gives the balls' places and the fields' lengths that came through in half a second."""
+    now = [0.0]
+    monkeypatch.setattr("drivers.vision.receiver.perf_counter", lambda: now[0])
+
+    def hear(*senders):
+        heard = set()
+        for _ in range(30):
+            now[0] += 1 / 60
+            for sender in senders:
+                sender.send()
+            frames, geometry, _ = receiver.wait_round(0)
+            heard |= {seen.balls[0][0] for seen in frames}
+            heard |= {geometry.field["length"]} if geometry else set()
+        return heard
+
+    return hear
+
+
+@pytest.mark.parametrize("one_address", [False, True])
+def test_a_second_vision_in_play_changes_nothing_and_is_named(receiver, visions, hear, one_address):
+    ours, theirs = visions
+    if one_address:
+        theirs.socket.close()
+        theirs.socket = ours.socket
+    hear(ours)
+    receiver.confirm()
+    assert hear(theirs, ours) == {1, 10}
+    assert receiver.faults == ()
+    assert ("two programs at 127.0.0.1" if one_address else theirs.address) in receiver.notices[0]
+    assert hear(theirs) == set()
+
+
+def test_two_visions_before_play_give_no_frames_and_a_fault(receiver, visions, hear):
+    hear(*visions)
+    receiver.confirm()
+    assert hear(*visions) == set()
+    assert all(vision.address in receiver.faults[0] for vision in visions)
+
+
+def test_a_vision_that_repeats_one_stamp_is_blamed(receiver, visions, hear):
+    ours = visions[0]
+    ours.send = lambda: ours.socket.send(encode(frame()))
+    assert (hear(ours), hear(ours)) == ({0.5}, set())
+    assert "only old frames" in receiver.notices[0]
+
+
+def test_a_tracker_is_chosen_by_its_name():
+    theirs = tracked_pb2.Wrapper.FromString(encode_scene(SCENE, 7, 1.7e9, "b"))
+    theirs.source_name = "TIGERs"
+    with closing(VisionReceiver("127.0.0.1:0", tracked=True, chosen=["tigers"])) as receiver:
+        send(receiver.port, encode_scene(SCENE, 9, 1.7e9, "a"), theirs.SerializeToString())
+        assert [seen.number for seen in receiver.wait_round(5).frames] == [7]
+
+
+@pytest.mark.parametrize(
+    ("visibility", "unseen"),
+    [
+        (lambda n: 1 - n / 80, range(5, 40)),
+        (lambda n: 1 - n // 3 * 3 / 80, range(6, 40)),
+        (lambda n: 0.6 + 0.02 * (n % 3), ()),
+        (lambda n: 1 if n < 10 else 0.8, range(10, 15)),
+    ],
+    ids=["fades", "fades in steps", "low", "falls once"],
+)
+def test_a_robot_that_fades_in_tracked_vision_is_unseen(visibility, unseen):
+    decoder, packet = TrackedDecoder(), tracked_pb2.Wrapper.FromString(encode_scene(SCENE, 1, 0))
+    missing = []
+    for n in range(40):
+        packet.tracked_frame.robots[0].visibility = visibility(n)
+        missing += [n] * (not decoder.frame(packet, n / 80).robots)
+    assert set(missing) - {4} == set(unseen)

@@ -62,5 +62,6 @@ def test_a_camera_leaves_and_returns(offsets):
 
 def test_duplicates_and_overtaken_frames_are_refused_but_a_restart_is_not():
     gatherer = RoundGatherer()
-    added = [gatherer.add(frame(number=number)) for number in (500, 500, 502, 501, 1, 2)]
-    assert added == [True, False, True, False, True, True]
+    added = [gatherer.add(frame(number=number)) for number in (500, 500, 502, 501)]
+    added += [gatherer.add(frame(number=n, received=9 + n / 60)) for n in range(4)]
+    assert added == [True, False, True, False, False, False, True, True]
