@@ -22,7 +22,7 @@ class _Camera:
         self.order, self.freeze = FrameOrder(first), FreezeWatch(first, settings)
         self.usual_delay = first.received - first.captured  # holds the clocks' difference too
         self.lateness = 0.0
-        self.on_time = first.received
+        self.late_since = inf
 
     def time(self, frame: CameraFrame, previous: CameraFrame) -> None:
         """Compare a frame's delay with the usual one."""
@@ -37,8 +37,7 @@ class _Camera:
             drift = SIMULATOR_DRIFT if simulated else CLOCK_DRIFT * (lateness <= TOO_LATE)
             self.usual_delay += min(lateness, drift * (frame.received - previous.received))
         self.lateness = lateness
-        if lateness <= TOO_LATE:
-            self.on_time = frame.received
+        self.late_since = min(self.late_since, frame.received) if lateness > TOO_LATE else inf
 
 
 class VisionCheck:
@@ -103,8 +102,10 @@ class VisionCheck:
 
     def _find_fault(self, now: float) -> str:
         for number, camera in self._cameras.items():
-            late = camera.lateness > TOO_LATE and now - camera.on_time >= self._timeout
-            if (late or camera.freeze.frozen) and now - camera.order.last.received < SILENT_CAMERA:
+            # One late frame is no proof: it may have waited in our own socket.
+            heard = camera.order.last.received
+            late = heard - camera.late_since >= self._timeout
+            if (late or camera.freeze.frozen) and now - heard < SILENT_CAMERA:
                 if not late:
                     return f"{VISION_LOST}: camera {number} repeats one picture"
                 return (
