@@ -115,3 +115,8 @@ def test_damage_never_raises_or_gives_a_number_that_is_not_finite(grsim_packets,
         groups = [seen[:5], *seen.balls, *(robot[1:] for robot in seen.robots)] if seen else []
         groups += [geometry.field.values(), *geometry.cameras.values()] if geometry else []
         assert all(isfinite(number) for group in groups for number in group)
+
+
+def test_a_camera_without_a_clock_is_timed_by_its_sending():
+    seen, _ = decode(encode(frame()._replace(captured=0.0, sent=1.8e9)), 0)
+    assert seen.captured == 1.8e9
