@@ -6,7 +6,7 @@ from coach.analysis import Analysis
 from coach.commands import Commands
 from coach.match.manual_drive import ManualDrive
 from coach.match.observation import Observation
-from coach.match.supervisor import Supervisor
+from coach.match.supervisor import VISION_LOST, Supervisor
 from coach.match.team_coach import TeamCoach
 from coach.match.timings import Timings
 from coach.model.inputs import Drive, Input, SetStance, ShiftStance, SwitchRobot
@@ -60,17 +60,21 @@ class Tick:
             self._place(placement)
         # Safety speaks last, so that no call of this tick can lift its halt.
         self._seen, self._faults = seen, (*seen.faults, *faults)
-        self.supervisor.check(scene, self.tracker.last_frame, now, self._faults)
-        self.analysis.observe(scene, self.referee.state)
+        blind = VISION_LOST * (now - self.tracker.last_frame >= self.settings.safety.vision_timeout)
+        self.supervisor.check(scene, self.tracker.last_frame, now, self._faults, blind)
 
         try:
             commands = {team: self._decide(team, now, tracking_time) for team in self.coaches}
         except StrategyError as error:
             self.supervisor.strategy_failed(error)
             commands = {team: self._decide(team, now, tracking_time) for team in self.coaches}
-        self.supervisor.check_obedience(scene, commands)
         self._took = self._stopwatch() - started
         return commands, self._placements
+
+    def review(self, commands: Mapping[Team, Commands]) -> None:
+        """The part of a tick that can wait until its commands have left."""
+        self.supervisor.check_obedience(self.scene, commands)
+        self.analysis.observe(self.scene, self.referee.state)
 
     def snapshot(self, frame_rate: float = 0.0, notices: Iterable[str] = ()) -> Snapshot:
         """The last tick, for views, recordings and telemetry."""

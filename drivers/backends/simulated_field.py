@@ -33,7 +33,11 @@ class SimulatedField(EmbeddedBackend):
             self.simulator.step()
             self._transmit([])
 
+    def deliver(self, commands: Mapping[Team, Commands]) -> None:
+        """The radio and the robots' wiring, here without a fault."""
+        super().send(commands, self.simulator.time, halted=False)
+
     def _transmit(self, orders: list[Orders]) -> None:
         if (commands := self._relay.step(self.simulator.time, orders)) is not None:
             self.sent = commands
-            super().send(commands, self.simulator.time, halted=False)
+            self.deliver(commands)

@@ -144,6 +144,7 @@ class Match:
         for placement in placements:
             self.backend.place(placement)
         self.backend.send(self.commands, seen.now, self.game.halted)
+        self.tick.review(self.commands)
         self._last_tick = perf_counter()
         if self.peripherals:
             self.quit |= any(isinstance(asked, Quit) for asked in inputs)

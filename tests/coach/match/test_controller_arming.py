@@ -3,10 +3,11 @@
 import pytest
 
 from coach.match.supervisor import Supervisor
-from coach.model.geometry import ZERO
+from coach.model.geometry import ZERO, Vec
 from coach.model.scene import Ball, Robot, Scene
 from coach.referee.controller import ControllerCommand as Order
 from coach.referee.controller import ControllerMessage, Follower, Publisher, Stage
+from coach.referee.controller.publisher import SOURCE_PREFIX
 from coach.referee.events import Call, Event
 from coach.referee.state import Phase
 from coach.teams import Team
@@ -14,20 +15,22 @@ from tests.coach.referee.pitch import Pitch
 
 
 class Network:
-    """Before each packet a robot is picked up and put down, so only a new call can arm it."""
+    """Before each packet a robot is put down elsewhere, so only a new call can arm it."""
 
     def __init__(self, settings, real=True):
         self.follower, self._now, self._armed = Follower(settings, real=real), 0.0, False
         self.supervisor = Supervisor(settings, [Team.BLUE], self.follower, real=True)
+        self._robot = Robot(Team.BLUE, 0, Vec(0.5, 0))
         for _ in range(20):
             self.carry()
 
     def carry(self, *messages):
         now = self._now = self._now + 0.025
+        self._robot = self._robot._replace(position=-self._robot.position)
         self.supervisor.check(Scene(now, Ball(ZERO), ()), now, now, ())
         for message in messages:
             self.supervisor.hear(message._replace(packet_timestamp=now), now)
-        self.supervisor.check(Scene(now, Ball(ZERO), (Robot(Team.BLUE, 0, ZERO),)), now, now, ())
+        self.supervisor.check(Scene(now, Ball(ZERO), (self._robot,)), now, now, ())
         self._armed |= not self.supervisor.why_stopped(Team.BLUE, 0)
 
     def arms(self):
@@ -37,13 +40,15 @@ class Network:
 
 
 def order(command, counter, source="a", **fields):
-    message = ControllerMessage(Stage.NORMAL_FIRST_HALF, command, counter, source_identifier=source)
+    message = ControllerMessage(
+        Stage.NORMAL_FIRST_HALF, command, counter, source_identifier=SOURCE_PREFIX + source
+    )
     return message._replace(**fields)
 
 
 @pytest.fixture
 def free_kick(settings):
-    network = Network(settings)
+    network = Network(settings, real=False)
     network.carry(order(Order.HALT, 1), order(Order.DIRECT_FREE_BLUE, 2))
     assert network.arms()
     return network

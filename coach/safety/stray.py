@@ -1,0 +1,90 @@
+"""Noticing a robot that moves in a way that its commands do not explain."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from coach.commands import Command
+from coach.model.geometry import ZERO, Vec, distance_to_segment, wrap
+from coach.model.scene import Robot, Scene
+from coach.settings.robots import RobotSettings
+
+WINDOW = 0.5  # seconds over which the motion seen is compared with the motion commanded
+CARRIED = "moves without being told to: it may be carried, or not be the robot that we drive"
+OFF_COURSE = "does not go where it is told: it may be carried, miswired or wear the wrong pattern"
+
+_SLACK, _TURN_SLACK = 0.07, 0.7  # metres and radians in a window, for noise and small knocks
+_SLACK_SHARE = 0.35  # of the way commanded, for wheels that slip or pull aside
+_SKID = 3.0  # radians that it may spin for each metre of a hard stop
+_MOST_GAIN = 1.5  # a robot may be this much faster than it is told
+_SLOWEST = 0.6  # the share of its acceleration that a tired robot still has
+_LAG = 0.1  # seconds by which it may answer later than the latency says
+
+
+class Track:
+    """Travel or turning, seen and commanded, summed over the window."""
+
+    def __init__(self, speed: Vec, acceleration: float, lag: float) -> None:
+        self.late = speed  # the speed of a sound robot that is as slow as can be to brake or swerve
+        self._acceleration, self._lag = acceleration * _SLOWEST, lag
+        self._steps: deque[tuple[float, Vec, Vec, Vec, float]] = deque()
+        self.seen = self.told = self.told_late = ZERO
+        self.way = 0.0  # the length of the path commanded
+
+    def add(self, now: float, seen: Vec, speed: Vec, dt: float) -> None:
+        if speed.dot(self.late) >= self.late.dot(self.late):
+            self.late = speed
+        self.late += ((speed - self.late) * min(dt / self._lag, 1.0)).capped(
+            self._acceleration * dt
+        )
+        step = now, seen, speed * dt, self.late * dt, max(speed.length, self.late.length) * dt
+        self._steps.append(step)
+        self._sum(step, 1.0)
+        while self._steps[0][0] < now - WINDOW:
+            self._sum(self._steps.popleft(), -1.0)
+
+    def unexplained(self) -> float:
+        """How far the motion seen is from that of any sound robot, prompt or sluggish."""
+        sound = self.told, self.told.between(self.told_late), self.told_late
+        miss = min(distance_to_segment(self.seen, ZERO, way * _MOST_GAIN) for way in sound)
+        return miss - _SLACK_SHARE * self.way
+
+    def _sum(self, step: tuple[float, Vec, Vec, Vec, float], sign: float) -> None:
+        _, seen, told, told_late, way = step
+        self.seen += seen * sign
+        self.told += told * sign
+        self.told_late += told_late * sign
+        self.way += way * sign
+
+
+class StrayWatch:
+    """One robot since it last touched anything. All is in its own frame, as commands are."""
+
+    def __init__(self, limits: RobotSettings, latency: float, robot: Robot) -> None:
+        self._last, lag = robot, latency + _LAG
+        self.travel = Track(robot.velocity.rotated(-robot.heading), limits.max_acceleration, lag)
+        self._turning = Track(Vec(robot.spin, 0.0), limits.max_turn_acceleration, lag)
+
+    def fault(self, robot: Robot, command: Command, now: float, dt: float) -> str:
+        last, self._last = self._last, robot
+        turned = wrap(robot.heading - last.heading)
+        moved = (robot.position - last.position).rotated(-last.heading - turned / 2)
+        self.travel.add(now, moved, Vec(command.forward, command.left), dt)
+        self._turning.add(now, Vec(turned, 0.0), Vec(command.turn, 0.0), dt)
+        turn_slack = _TURN_SLACK + _SKID * self.travel.told.distance(self.travel.told_late)
+        if self.travel.unexplained() < _SLACK and self._turning.unexplained() < turn_slack:
+            return ""
+        return (
+            OFF_COURSE if self.travel.way > _SLACK or self._turning.way > _TURN_SLACK else CARRIED
+        )
+
+
+def who_obeyed(told: Vec, before: Scene, after: Scene, orders: Mapping[str, Vec]) -> str:
+    """A robot that went the way `told` between two scenes, though its own `orders` differ."""
+    starts, slack = {robot.name: robot for robot in before.robots}, _SLACK_SHARE * told.length
+    for robot in after.robots if told.length > 2 * _SLACK else ():
+        if start := starts.get(robot.name):
+            heading = start.heading + wrap(robot.heading - start.heading) / 2
+            moved = (robot.position - start.position).rotated(-heading)
+            if moved.distance(told) < slack < moved.distance(orders.get(robot.name, ZERO)):
+                return robot.name
+    return ""
