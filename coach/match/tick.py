@@ -123,7 +123,8 @@ class Tick:
         started, game, manual = self._stopwatch(), self.referee.state, self._manual
         driven = (manual.number, manual.sticks(now)) if manual and manual.team is team else None
         scene, benched = self.tracker.view(team, now), self.supervisor.benched(team)
-        commands = self.coaches[team].tick(scene, game, benched, driven)
+        learnt, replies = self.tracker.estimates(team), self._seen.replies
+        commands = self.coaches[team].tick(scene, game, benched, driven, learnt, replies)
         self.tracker.record(team, commands, now)
         if not game.halted:  # halted ticks run no strategy, and would flatter the figure
             self.timings.add(self._stopwatch() - started + tracking_time)

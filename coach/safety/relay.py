@@ -61,7 +61,7 @@ class Relay:
         for team, own in self._teams.items():
             given = wanted.get(team, {})
             commands[team] = {
-                number: safe_command(given[number], own) if number in given else STOP
+                number: safe_command(given[number], own, number) if number in given else STOP
                 for number in own.ids + own.spares
             }
         return commands

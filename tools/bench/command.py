@@ -21,7 +21,11 @@ TOPICS = (
     "drones",
     "tournament",
 )
-LONG_TOPICS = ("results", "soak")  # they take hours of processor time, so they must be named
+LONG_TOPICS = (
+    "results",
+    "physics",
+    "soak",
+)  # they take hours of processor time, so they must be named
 ALL_TOPICS = TOPICS + LONG_TOPICS
 
 
@@ -32,7 +36,7 @@ def register(app: typer.Typer) -> None:
 def bench(
     topics: Annotated[
         list[str] | None,
-        typer.Argument(help=f"Any of {', '.join(ALL_TOPICS)}. By default all but the last two."),
+        typer.Argument(help=f"Any of {', '.join(ALL_TOPICS)}. By default all but the last three."),
     ] = None,
     quick: Annotated[
         bool, typer.Option("--quick", help="Small samples, so rough figures.")

@@ -11,7 +11,7 @@ from coach.safety.wire import safe_command
 
 @given(st.builds(Command, *[st.floats()] * 5, st.booleans()))
 def test_nothing_unsafe_passes_the_last_check(settings, command):
-    safe, team = safe_command(command, settings.blue), settings.blue
+    safe, team = safe_command(command, settings.blue, 0), settings.blue
     assert all(map(isfinite, safe))
     assert hypot(safe.forward, safe.left) <= team.robots.max_speed + 1e-9
     assert abs(safe.turn) <= team.robots.max_turn_rate
@@ -21,7 +21,7 @@ def test_nothing_unsafe_passes_the_last_check(settings, command):
 
 def test_a_legal_command_passes_unchanged(settings):
     command = Command(0.5, -0.5, 3, 2, 2.5, True)
-    assert safe_command(command, settings.blue) == command
+    assert safe_command(command, settings.blue, 0) == command
 
 
 def test_only_real_differences_of_geometry_count(settings):
