@@ -6,7 +6,6 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from coach.analysis import Analysis, Statistics
-from coach.errors import CoachError
 from coach.match.manual_drive import ManualDrive
 from coach.match.supervisor import Supervisor
 from coach.match.team_coach import TeamCoach
@@ -20,7 +19,7 @@ from coach.strategy import Strategy
 from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.backends.backend import Backend
-from drivers.match import peripherals, resume
+from drivers.match import peripherals
 from drivers.match.messages import tell
 from drivers.match.options import MatchOptions, RefereeKind
 from drivers.views.options import ConsoleOptions, View
@@ -123,28 +122,3 @@ def open_peripherals(
 
         publisher = RefereePublisher(referee_address, settings, interface)
         yield peripherals.RefereeOutput(stack.enter_context(closing(publisher)))
-    if options.recorded:
-        yield from _open_recording(options, backend, stack)
-
-
-def _open_recording(
-    options: MatchOptions, backend: Backend, stack: ExitStack
-) -> Iterator[peripherals.Recording]:
-    from drivers.recording.recorder import Recorder
-
-    path = resume.recording_path(options)
-    try:
-        recorder = Recorder(
-            path,
-            backend.settings,
-            fast=not options.real_time,
-            geometry=backend.geometry,
-            tracked=options.tracked_vision,
-        )
-    except CoachError as error:
-        if options.record:
-            raise
-        tell(f"not recording: {error}")  # nobody asked for it, so the match goes ahead
-        return
-    tell(f"recording to {path}")
-    yield peripherals.Recording(stack.enter_context(closing(recorder)))

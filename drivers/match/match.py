@@ -75,16 +75,35 @@ class Match:
         players = {Team.BLUE: blue, Team.YELLOW: yellow}
         strategies = {team: _strategy(players[team]) for team in chosen.teams}
         settings = backend.settings if backend else narrowed(chosen.settings())
-        earlier = resume.interrupted_game(chosen) if chosen.resume else None
+        resumed = resume.interrupted_match(chosen) if chosen.resume else None
+        earlier = resumed.snapshot if resumed else None
         with ExitStack() as stack, compile_progress():
             # The console starts first, as it takes longest, and closes last, after the robots stop.
             console = assembly.open_console(chosen, settings, stack)
             self.backend = backend or assembly.open_backend(chosen, settings, self.seed, stack)
             self.settings = self.backend.settings
-            official = official or assembly.new_referee(chosen, self.backend, earlier)
-            self.tick = assembly.new_tick(chosen, self.backend, official, strategies, self.seed)
+            official = official or assembly.new_referee(
+                chosen, self.backend, earlier.game if earlier else None
+            )
+            self.tick = assembly.new_tick(
+                chosen,
+                self.backend,
+                official,
+                strategies,
+                self.seed,
+                earlier.statistics if earlier else None,
+            )
             opened = assembly.open_peripherals(chosen, self.backend, self.tick, stack)
             self.peripherals = [*opened, *peripherals]
+            if resumed and resumed.doubt:
+                self.peripherals.append(resume.Doubt(resumed.doubt))
+            if chosen.recorded:
+                from drivers.match.recording import open_recording
+
+                named = {team: players[team] or strategies[team] for team in chosen.teams}
+                self.peripherals += open_recording(
+                    chosen, self.backend, named, self.seed, resumed, stack
+                )
             if console:
                 self.peripherals.append(Controls(console, unwatched=chosen.view is View.NONE))
             if chosen.embedded and (console or chosen.real_time):
@@ -151,12 +170,15 @@ class Match:
             self._count_round()
             snapshot = self.snapshot()
             for peripheral in self.peripherals:
+                peripheral.heard(inputs)
                 peripheral.publish(seen, snapshot)
 
     def call(self, call: Event | Call | str, team: Team | str | None = None) -> None:
         """Make a referee's call, such as `call("halt")` or `call("free kick", "blue")`."""
         event = call if isinstance(call, Event) else Event(Call(call), Team(team) if team else None)
         self.tick.supervisor.hear(event, self.seen.now)
+        for peripheral in self.peripherals:
+            peripheral.heard([event], between=True)
 
     def place(self, placement: Placement) -> None:
         """Teleport the ball and robots, and let the tracker know."""
@@ -164,6 +186,8 @@ class Match:
             raise InputError("nothing can be teleported on a real field")
         self.backend.place(placement)
         self.tick.tracker.placed(placement)
+        for peripheral in self.peripherals:
+            peripheral.heard([placement], between=True)
 
     def snapshot(self) -> Snapshot:
         notices = [notice for peripheral in self.peripherals for notice in peripheral.notices()]

@@ -17,7 +17,6 @@ if TYPE_CHECKING:  # each driver is imported only if it is asked for, to keep th
     from drivers.game_controller.announcer import RefereePublisher
     from drivers.game_controller.receiver import ControllerReceiver
     from drivers.mqtt.telemetry import Telemetry
-    from drivers.recording.recorder import Recorder
     from drivers.views.console import Console, InlineConsole
     from drivers.vision.tracked import TrackedPublisher
 
@@ -32,6 +31,9 @@ class Peripheral:
     def inputs(self) -> Iterable[Input]:
         """What has been asked since the last tick."""
         return ()
+
+    def heard(self, inputs: Iterable[Input], between: bool = False) -> None:
+        """All inputs of the tick that is published next; `between` if a script gave them."""
 
     def faults(self) -> Iterable[str]:
         """Reasons to halt real robots now."""
@@ -98,17 +100,6 @@ class ControllerInput(Peripheral):
 
     def inputs(self) -> Iterable[Input]:
         return self._receiver.receive()
-
-
-class Recording(Peripheral):
-    def __init__(self, recorder: "Recorder") -> None:
-        self.recorder = recorder
-
-    def notices(self) -> Iterable[str]:
-        return self.recorder.notices
-
-    def publish(self, seen: Observation, snapshot: Snapshot) -> None:
-        self.recorder.record(seen.packets, snapshot)
 
 
 class Mqtt(Peripheral):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from coach.errors import InputError
 from coach.match.observation import Observation
-from coach.referee.state import GameState
 from coach.snapshot import Snapshot
 from drivers.match.messages import tell
 from drivers.match.options import AUTOMATIC, MatchOptions
@@ -44,10 +43,6 @@ def recording_path(options: MatchOptions) -> Path:
     if not options.resume:
         return options.record
     return next(path for path in _names(options.record) if not path.exists())
-
-
-def interrupted_game(options: MatchOptions) -> GameState:
-    return interrupted_match(options).snapshot.game
 
 
 def interrupted_match(options: MatchOptions) -> Resumed:

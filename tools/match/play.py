@@ -11,7 +11,6 @@ from coach.teams import Team
 from drivers.match.interruption import Interruption
 from drivers.match.match import Match
 from drivers.match.messages import tell
-from drivers.match.peripherals import Recording
 from drivers.terminal_text import printable
 from drivers.views.options import default_view
 
@@ -56,5 +55,9 @@ def _summary(match: Match) -> Iterator[str]:
     ]
     if volts:
         yield f"  batteries: {', '.join(volts)}"
-    for recorder in (p.recorder for p in match.peripherals if isinstance(p, Recording)):
-        yield from (f"  {line}" for line in (f"recorded in {recorder.path}", *recorder.notices))
+    if match.options.recorded:
+        from drivers.match.recording import Recording
+
+        for recorder in (p.recorder for p in match.peripherals if isinstance(p, Recording)):
+            yield f"  recorded in {recorder.path}"
+            yield from (f"  {notice}" for notice in recorder.notices)

@@ -57,3 +57,61 @@ def test_fouls_cards_and_stalls_count_on(tmp_path):
 
     game = resumed(tmp_path / "a.log", book)
     assert {key: getattr(game, key) for key in books} == books
+
+
+TEAMS = {"blue": "basic", "yellow": "basic", "seed": 1}
+
+
+def score_a_goal(match):
+    match.call("goal", "blue")
+    match.run(0.1)
+
+
+def test_statistics_count_on(tmp_path):
+    with Match(record=tmp_path / "a.log", **TEAMS) as match:
+        match.run(until=lambda _: match.result()["teams"]["blue"]["kicks"] > 1)
+        score_a_goal(match)
+    again = Match(resume=tmp_path / "a.log", **TEAMS)
+    again.run(0.1)
+    before, after = match.result(), again.result()
+    assert after["goals"] == before["goals"] != []
+    for team in Team:
+        assert after["teams"][team] == pytest.approx(before["teams"][team], abs=1e-3)
+
+
+def test_a_match_resumed_twice_goes_on_from_where_it_last_was(tmp_path):
+    first = tmp_path / "a.log"
+    for goals, options in enumerate([{}, {"resume": first}, {"resume": first}, {"resume": "auto"}]):
+        with Match(record=first, **options, **TEAMS) as match:
+            assert match.game.score == (goals, 0)
+            assert not match.snapshot().notices
+            score_a_goal(match)
+    assert sorted(path.name for path in tmp_path.iterdir())[:3] == ["a-2.log", "a-3.log", "a-4.log"]
+
+
+def test_another_match_with_a_similar_name_is_no_continuation(tmp_path):
+    with Match(record=tmp_path / "a.log", **TEAMS) as match:
+        score_a_goal(match)
+    with Match(record=tmp_path / "a-2.log", **TEAMS) as match:
+        match.step()
+    with Match(record=tmp_path / "a.log", resume="auto", **TEAMS) as match:
+        assert match.game.score == (1, 0)
+
+
+@pytest.mark.parametrize("mishap", ["cut", "empty continuation"])
+def test_a_score_that_may_be_old_is_doubted_until_play_starts(tmp_path, capsys, mishap):
+    log = tmp_path / "a.log"
+    with Match(record=log, **TEAMS) as match:
+        score_a_goal(match)
+    if mishap == "cut":
+        log.write_bytes(log.read_bytes()[:-50])
+    else:
+        (tmp_path / "a-2.log").touch()
+    with Match(record=log, resume="auto", **TEAMS) as match:
+        warning = "1 : 0 may not be the last score"
+        assert warning in capsys.readouterr().err
+        match.step()
+        assert warning in match.snapshot().notices[0]
+        match.call("play")
+        match.step()
+        assert not match.snapshot().notices

@@ -1,0 +1,80 @@
+"""A recording holds all that playing a simulated match again needs."""
+
+import zlib
+from pathlib import Path
+
+from coach import Match
+from coach.model.geometry import Vec
+from coach.model.inputs import Drive, SetStance
+from coach.model.scene import Ball, Placement
+from coach.referee.events import Event
+from coach.teams import Stance, Team
+from drivers.match.peripherals import Peripheral
+from drivers.recording import snapshots
+from drivers.recording.log_file import LogReader
+from drivers.recording.setup import fingerprints, read_script
+
+TEAM = "from coach.strategies.classic import Classic\nclass Mine(Classic): pass\n"
+
+
+class Person(Peripheral):
+    def __init__(self, by_tick):
+        self.by_tick, self.tick = by_tick, -1
+
+    def inputs(self):
+        self.tick += 1
+        return self.by_tick.get(self.tick, [])
+
+
+def test_a_match_with_inputs_and_a_long_halt_is_played_again_exactly(tmp_path):
+    log, team = tmp_path / "a.log", tmp_path / "team.py"
+    team.write_text(TEAM)
+    person = Person({n: [Drive(Vec(1 / 3, n / 777), 0.1, False, True)] for n in range(600)})
+    person.by_tick[30] += [SetStance(Team.YELLOW, Stance.OFFENSIVE)]
+    options = {"drive": "blue1", "overrides": {"robots": {"max_speed": 0.712345}}}
+    with Match(
+        blue="basic", yellow=f"{team}:Mine", record=log, peripherals=[person], **options
+    ) as a:
+        a.run(1)
+        a.call("halt")
+        a.run(6)
+        a.place(Placement(Ball(Vec(0.123456789, 0.2))))
+        a.call("play")
+        end = a.run(2)
+
+    setup, inputs, ticks = read_script(log)
+    assert setup.code == fingerprints(setup.strategies.values())
+    assert team.resolve().as_posix() in setup.code
+    person = Person({})
+    b = Match(
+        config=setup.settings,
+        seed=setup.seed,
+        peripherals=[person],
+        **setup.strategies,
+        **setup.options,
+    )
+    for tick in range(ticks):
+        for _, asked, between in (asked for asked in inputs if asked.tick == tick):
+            if between:
+                (b.call if isinstance(asked, Event) else b.place)(asked)
+            else:
+                person.by_tick.setdefault(tick, []).append(asked)
+        b.advance()
+    assert (b.now.ball, b.now.robots, b.game) == (end.ball, end.robots, end.game)
+
+    with LogReader(log) as reader:
+        times = [snapshot.scene.time for snapshot in snapshots.read(reader)]
+    assert times == sorted(times)
+    assert 8.9 < times[-1] - times[0] < 9.1
+
+
+def test_a_brokers_password_is_not_recorded(tmp_path, monkeypatch):
+    monkeypatch.setattr("drivers.match.assembly.open_peripherals", lambda *_: ())
+    with Match(
+        blue="idle", yellow="idle", mqtt="mqtt://me:hunter2@127.0.0.1", record=tmp_path / "a.log"
+    ) as match:
+        match.step()
+    with LogReader(Path(tmp_path / "a.log")) as reader:
+        first = zlib.decompress(next(filter(snapshots.is_ours, reader)).payload[6:])
+    assert b"setup" in first
+    assert b"hunter2" not in first
