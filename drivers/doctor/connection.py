@@ -21,7 +21,7 @@ from drivers.vision.receiver import VisionReceiver
 class DropoutTransmitter(RadioTransmitter):
     """Sends nothing once a move has lasted long, as if out of range. Zeros always go out."""
 
-    _resting = _silent_since = _silent_until = -inf
+    _resting = _dropout_began = _dropout_ended = -inf
 
     def send(self, commands: Mapping[Team, Commands], now: float) -> None:
         if all(command == STOP for own in commands.values() for command in own.values()):
@@ -29,11 +29,11 @@ class DropoutTransmitter(RadioTransmitter):
         if now - self._resting < SILENT_AFTER:
             super().send(commands, now)
         else:
-            self._silent_since, self._silent_until = self._resting + SILENT_AFTER, now
+            self._dropout_began, self._dropout_ended = self._resting + SILENT_AFTER, now
 
     def report(self, now: float) -> LinkReport:
         """Until replies can be back, as of the last frame: our silence is no fault of the radio."""
-        return super().report(self._silent_since if now - self._silent_until < 0.5 else now)
+        return super().report(self._dropout_began if now - self._dropout_ended < 0.5 else now)
 
 
 @contextmanager
