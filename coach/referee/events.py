@@ -20,6 +20,8 @@ class Call(StrEnum):
     DROPPED_BALL = "dropped ball"
     CHANGE_ENDS = "change ends"
     NEW_MATCH = "new match"
+    SUBSTITUTE = "substitute"  # calls the event's robot off the field, or back
+    KEEPER = "keeper"  # makes the event's robot its team's keeper
 
     @property
     def lifts_a_halt(self) -> bool:
@@ -31,3 +33,4 @@ class Event(NamedTuple):
     team: Team | None = None
     spot: Vec | None = None  # in vision's axes
     reason: str = ""
+    robot: int | None = None

@@ -30,7 +30,8 @@ class PlacementJudge:
         self._seconds = 0.0
         self._good_for = 0.0
 
-    def watch(self, scene: Scene, elapsed: float) -> PlacementResult | None:
+    def watch(self, scene: Scene, elapsed: float, overdue: bool) -> PlacementResult | None:
+        """The result, once the ball is placed or the time is up."""
         ball = scene.ball
         error = ball.position.distance(self._spot)
         good = (
@@ -45,6 +46,6 @@ class PlacementJudge:
         self._seconds += elapsed
         self._good_for = self._good_for + elapsed if good else 0.0
         succeeded = self._good_for >= SETTLE_TIME
-        if succeeded or self._seconds >= TIME_ALLOWED:
+        if succeeded or overdue:
             return PlacementResult(self._team, succeeded, error, self._seconds)
         return None

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from coach.model.geometry import Vec
 from coach.model.scene import Ball
-from coach.referee.state import Phase
+from coach.referee.state import GameState, Phase
 from coach.settings.rules import RuleSettings
 from coach.teams import Team
 
@@ -29,20 +29,24 @@ class Restart(NamedTuple):
 PLAY_ON = Restart(Phase.PLAY)
 
 
-class PendingKick:
-    """Tells when a kick-off or a free kick has put the ball in play."""
+def time_allowed(phase: Phase, rules: RuleSettings) -> float:
+    """The seconds that a team has for a kick-off, a free kick or a penalty."""
+    if phase is Phase.PENALTY:
+        return PENALTY_TIME
+    return rules.kickoff_time if phase is Phase.KICKOFF else rules.free_kick_time
 
-    def __init__(self, phase: Phase, rules: RuleSettings, now: float) -> None:
-        allowed = rules.kickoff_time if phase is Phase.KICKOFF else rules.free_kick_time
-        self._deadline = now + allowed
+
+class PendingKick:
+    """Tells when a kick has put the ball in play. Only a ball in sight counts as having moved."""
+
+    def __init__(self) -> None:
         self._origin: Vec | None = None
 
-    def in_play(self, ball: Ball, now: float) -> bool:
-        return self._moved(ball) or now >= self._deadline
+    def in_play(self, ball: Ball, state: GameState) -> bool:
+        return self.moved(ball) or (state.deadline is not None and state.clock >= state.deadline)
 
-    def _moved(self, ball: Ball) -> bool:
-        if self._origin is None:
-            if ball.unseen <= JUST_SEEN:
-                self._origin = ball.position
+    def moved(self, ball: Ball) -> bool:
+        if ball.unseen > JUST_SEEN:
             return False
+        self._origin = self._origin or ball.position
         return ball.position.distance(self._origin) >= IN_PLAY_DISTANCE

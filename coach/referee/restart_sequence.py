@@ -4,9 +4,9 @@ from collections import deque
 
 from coach.model.scene import Placement, Scene
 from coach.referee import spots
-from coach.referee.placement import TOLERANCE, PlacementJudge, PlacementResult
+from coach.referee.placement import TIME_ALLOWED, TOLERANCE, PlacementJudge, PlacementResult
 from coach.referee.preparation import Preparation
-from coach.referee.restart import PLAY_ON, PREPARATIONS, PendingKick, Restart
+from coach.referee.restart import PLAY_ON, PREPARATIONS, PendingKick, Restart, time_allowed
 from coach.referee.state import GameState, Phase
 from coach.settings import Settings
 
@@ -73,6 +73,8 @@ class RestartSequence:
         if self._line_up and spot is not None:
             self._line_up = False
             robots = spots.line_up(self._settings, state, self.restart.taker)
+            if present := {robot.name for robot in scene.robots}:  # switch no absent robot on
+                robots = tuple(robot for robot in robots if robot.name in present)
             return state, Placement(preparation.teleport(spot, now), robots)
         if self._teams_place:
             return (state if self.held else self._judge_placement(scene, state, elapsed)), None
@@ -90,7 +92,7 @@ class RestartSequence:
 
     def follow_kick(self, scene: Scene, state: GameState) -> GameState:
         """One tick of a kick-off or a free kick."""
-        if self._kick is None or not self._kick.in_play(scene.ball, state.clock):
+        if self._kick is None or not self._kick.in_play(scene.ball, state):
             return state
         self.award(PLAY_ON, state)
         return self._start(state)._replace(reason="")
@@ -105,8 +107,10 @@ class RestartSequence:
                 return state
             team = taker or state.defender_at(spot.x)
             self._judge = PlacementJudge(team, spot, team is taker, self._settings)
-            return state._replace(phase=Phase.PLACEMENT, taker=team)
-        result = self._judge.watch(scene, elapsed)
+            return state._replace(
+                phase=Phase.PLACEMENT, taker=team, deadline=state.clock + TIME_ALLOWED
+            )
+        result = self._judge.watch(scene, elapsed, overdue=state.clock >= (state.deadline or 0.0))
         if result is None:
             return state
         self.placements.append(result)
@@ -125,7 +129,7 @@ class RestartSequence:
 
     def _with_next_restart(self, state: GameState) -> GameState:
         phase, taker, spot = self.restart
-        return state._replace(spot=spot, next_phase=phase, next_taker=taker)
+        return state._replace(spot=spot, next_phase=phase, next_taker=taker, deadline=None)
 
     def _start(self, state: GameState) -> GameState:
         phase, taker, spot = self.restart
@@ -133,7 +137,9 @@ class RestartSequence:
         self._kick = None
         if phase is Phase.PLAY:
             self.award(PLAY_ON, state)
-            return state._replace(spot=None, reason="")
+            return state._replace(spot=None, reason="", deadline=None)
         if phase is not Phase.PENALTY:
-            self._kick = PendingKick(phase, self._settings.rules, state.clock)
-        return state._replace(spot=spot)
+            self._kick = PendingKick()
+        return state._replace(
+            spot=spot, deadline=state.clock + time_allowed(phase, self._settings.rules)
+        )

@@ -37,8 +37,18 @@ class GameState(NamedTuple):
     over: bool = False
     keepers: PerTeam[int | None] = PerTeam(None, None)  # None where any robot may keep goal
     allowed: PerTeam[int | None] = PerTeam(None, None)  # how many robots may play
-    yellow_cards: PerTeam[int] = PerTeam(0, 0)
+    yellow_cards: PerTeam[int] = PerTeam(0, 0)  # in the whole match
     shootout: bool = False  # only the game controller starts one
+    card_times: PerTeam[tuple[float, ...]] = PerTeam((), ())  # seconds left on each yellow card
+    red_cards: PerTeam[int] = PerTeam(0, 0)
+    deadline: float | None = None  # on `clock`: when the time for this kick or placement is up
+    event: str = ""  # the latest game event, in words
+    called_off: PerTeam[tuple[int, ...]] = PerTeam((), ())  # robots that leave to be substituted
+    next_keepers: PerTeam[int | None] = PerTeam(None, None)  # to replace `keepers` at a stop
+    # Only a game controller knows the rest.
+    names: PerTeam[str] = PerTeam("", "")
+    timeouts: PerTeam[int | None] = PerTeam(None, None)  # how many are left
+    timeout_time: PerTeam[float] = PerTeam(0.0, 0.0)  # seconds left for them
 
     @property
     def halted(self) -> bool:

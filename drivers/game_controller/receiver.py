@@ -15,7 +15,8 @@ class ControllerReceiver:
 
     def receive(self) -> list[ControllerMessage]:
         """The sound messages that have arrived, oldest first, for a `Follower`. Never waits."""
-        return [message for datagram in self._listener.drain() if (message := decode(datagram))]
+        arrived = [(decode(datagram), sender) for datagram, sender in self._listener.receive()]
+        return [message._replace(sender=sender) for message, sender in arrived if message]
 
     def close(self) -> None:
         self._listener.close()

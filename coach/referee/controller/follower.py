@@ -5,17 +5,19 @@ from math import inf
 from coach.model.scene import Scene
 from coach.referee.controller.meaning import MEANINGS, STARTS
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage
+from coach.referee.controller.message_filter import MessageFilter, MessageKind
 from coach.referee.controller.publisher import SOURCE_PREFIX
-from coach.referee.controller.sources import MessageKind, SourceFilter
 from coach.referee.events import Call, Event
-from coach.referee.restart import PLAY_ON, PendingKick, Restart
+from coach.referee.restart import PLAY_ON, PendingKick, Restart, time_allowed
+from coach.referee.squads import Squads
 from coach.referee.state import GameState, Phase
 from coach.settings import Settings
 from coach.teams import PerTeam, Side
 
 WAITING = "waiting for a new command from the game controller"
-SILENT = "the game controller is silent"
+LAST_MATCH = "the game controller still shows the last match"
 STOPPAGES = (Phase.HALT, Phase.TIMEOUT, Phase.STOP, Phase.PLACEMENT)
+TIMED = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY, Phase.PLACEMENT)
 FIRST_HALVES = (Stage.NORMAL_FIRST_HALF_PRE, Stage.NORMAL_FIRST_HALF)
 
 
@@ -37,10 +39,11 @@ class Follower:
     ) -> None:
         self._rules, self._real = settings.rules, real
         self._duration = inf if duration is None else duration
-        self._timeout = settings.rules.controller_timeout
-        self._sources = SourceFilter(self._timeout)
+        self._filter = MessageFilter(settings)
+        self._squads = Squads(settings)
         self._half_length = self._rules.half_duration
         self._stage: Stage | None = None
+        self._begun = False  # the controller has shown a match that was not over
         self._prepared = PLAY_ON  # what NORMAL_START will start
         self._kick: PendingKick | None = None
         self._now: float | None = None
@@ -49,39 +52,63 @@ class Follower:
         self._ordered = GameState(blue_side=blue_side, time_left=self._rules.match_duration)
         self._update_state()
 
+    @property
+    def controller(self) -> ControllerMessage | None:
+        """The latest message of our controller, while we hear it."""
+        return self._filter.latest
+
+    @property
+    def controller_host(self) -> str:
+        """One address of our controller's, though its messages may come from several."""
+        return self._filter.followed.source.host if self._filter.followed else ""
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """Names the other controllers that are heard."""
+        return self._filter.sources.notices(self._now or 0.0)
+
     def receive(self, message: ControllerMessage, now: float) -> bool:
         """Whether it brought a referee's new command. `now` is on the clock of `update`."""
-        self._notice_silence(now)
-        kind = self._sources.classify(message, now)
+        self._check_controller(now)
+        kind = self._filter.classify(message, now)
         if kind is MessageKind.IGNORED:
             return False
         called = kind is MessageKind.NEW and not (self._real and self._may_be_umpires(message))
-        if kind is MessageKind.STANDING or (kind is MessageKind.RESTARTED and self.state.halted):
+        if kind is MessageKind.STANDING:
             self._own_halt = WAITING
+        elif kind is MessageKind.RESTATED and self.state.halted:
+            self._own_halt = self._own_halt or WAITING
         elif called:
             self._own_halt = None
-        if kind is not MessageKind.REPEATED:
-            self._obey(message.command, now)
-        self._read_match(message)
+        goal_in_halt = message.command.is_goal and self._ordered.halted
+        if kind is not MessageKind.REPEATED and not goal_in_halt:
+            self._obey(message.command)
+        self._read_stage(message)
+        self._read_teams(message)
         self._read_restart(message)
         self._update_state()
         return called
 
     def call(self, event: Event) -> None:
-        """Halt halts here, and play returns control to the controller. Other calls are ignored."""
+        """Halt halts here, and play returns control to the controller.
+
+        Of the other calls, only those about a team's own robots are ours to make.
+        """
         if event.call is Call.HALT:
             self._own_halt = event.reason or "halted here"
-        elif event.call is Call.PLAY and self._sources.heard is not None:
+        elif event.call is Call.PLAY and self.controller is not None:
             self._own_halt = None
+        self._ordered = self._squads.call(event, self._ordered)
         self._update_state()
 
     def update(self, scene: Scene, now: float) -> None:
-        self._notice_silence(now)
-        if self._kick is not None and self._kick.in_play(scene.ball, now):
-            self._ball_in_play()
+        self._check_controller(now)
         if self._now is not None and now > self._now and not self.state.halted:
             clock = min(self._ordered.clock + now - self._now, self._duration)
             self._ordered = self._ordered._replace(clock=clock)
+        if self._kick is not None and self._kick.in_play(scene.ball, self._ordered):
+            self._ball_in_play()
+        self._ordered = self._squads.review(scene, self._ordered, now)
         self._now = now
         self._update_state()
 
@@ -89,12 +116,12 @@ class Follower:
         """Whether another coach's umpire, and no person, may have given this command."""
         return message.source_identifier.startswith(SOURCE_PREFIX) and not self._ordered.halted
 
-    def _notice_silence(self, now: float) -> None:
-        if self._sources.fell_silent(now):
-            self._own_halt = SILENT
+    def _check_controller(self, now: float) -> None:
+        if fault := self._filter.check(now):
+            self._own_halt = fault
             self._update_state()
 
-    def _obey(self, command: ControllerCommand, now: float) -> None:
+    def _obey(self, command: ControllerCommand) -> None:
         phase, taker = MEANINGS[command], command.team
         if command is ControllerCommand.NORMAL_START:
             phase, taker = self._prepared.phase, self._prepared.taker
@@ -103,18 +130,23 @@ class Follower:
         elif phase is not Phase.HALT:
             self._prepared = PLAY_ON
         pending = phase is Phase.KICKOFF or phase is Phase.FREE_KICK
-        self._kick = PendingKick(phase, self._rules, now) if pending else None
+        self._kick = PendingKick() if pending else None
+        deadline = self._ordered.clock + time_allowed(phase, self._rules) if pending else None
         taker = None if phase is Phase.STOP else taker
-        self._ordered = self._ordered._replace(phase=phase, taker=taker)
+        self._ordered = self._ordered._replace(phase=phase, taker=taker, deadline=deadline)
 
     def _ball_in_play(self) -> None:
         self._kick, self._prepared = None, PLAY_ON
-        self._ordered = self._ordered._replace(phase=Phase.PLAY, taker=None, spot=None)
+        self._ordered = self._ordered._replace(
+            phase=Phase.PLAY, taker=None, spot=None, deadline=None
+        )
 
     def _read_restart(self, message: ControllerMessage) -> None:
         remaining = message.current_action_time_remaining
-        if self._kick is not None and remaining is not None and remaining < 0:
+        if remaining and remaining < 0 and self._kick is not None:
             self._ball_in_play()
+        elif remaining and self._ordered.phase in TIMED:  # a foul can set the time back
+            self._ordered = self._ordered._replace(deadline=self._ordered.clock + remaining)
         phase, coming = self._ordered.phase, message.next_command
         next_phase = next_taker = None
         if phase in STARTS:
@@ -130,13 +162,13 @@ class Follower:
             next_taker=next_taker,
         )
 
-    def _read_match(self, message: ControllerMessage) -> None:
-        state, stage = self._ordered, message.stage
-        blue, yellow, left = message.blue, message.yellow, message.stage_time_left
+    def _read_stage(self, message: ControllerMessage) -> None:
+        state, stage, left = self._ordered, message.stage, message.stage_time_left
         if stage is Stage.NORMAL_FIRST_HALF_PRE and self._stage is not stage:
             state = state._replace(clock=0.0)
             self._half_length = left if left and left > 0 else self._rules.half_duration
         self._stage = stage
+        self._begun |= stage is not Stage.POST_GAME
         if stage is Stage.POST_GAME:
             state = state._replace(time_left=0.0)
         elif stage is Stage.NORMAL_HALF_TIME:  # the time left is the break's
@@ -146,16 +178,27 @@ class Follower:
             state = state._replace(time_left=max(left, 0.0) + to_come)
         if (positive := message.blue_team_on_positive_half) is not None:
             state = state._replace(blue_side=Side.RIGHT if positive else Side.LEFT)
-        if self._rules.league:
-            state = state._replace(keepers=PerTeam(blue.goalkeeper, yellow.goalkeeper))
         self._ordered = state._replace(
             reason=message.status_message,
+            event=str(message.game_events[-1]) if message.game_events else state.event,
+            half=self._half_of(stage),
+            shootout=stage is Stage.PENALTY_SHOOTOUT,
+        )
+
+    def _read_teams(self, message: ControllerMessage) -> None:
+        state, blue, yellow = self._ordered, message.blue, message.yellow
+        keepers: PerTeam[int | None] = PerTeam(blue.goalkeeper, yellow.goalkeeper)
+        self._ordered = state._replace(
+            names=PerTeam(blue.name, yellow.name),
+            keepers=keepers if self._rules.league else state.keepers,
             score=PerTeam(blue.score, yellow.score),
             fouls=PerTeam(blue.foul_counter, yellow.foul_counter),
             yellow_cards=PerTeam(blue.yellow_cards, yellow.yellow_cards),
+            card_times=PerTeam(blue.yellow_card_times, yellow.yellow_card_times),
+            red_cards=PerTeam(blue.red_cards, yellow.red_cards),
             allowed=PerTeam(blue.max_allowed_bots, yellow.max_allowed_bots),
-            half=self._half_of(stage),
-            shootout=stage is Stage.PENALTY_SHOOTOUT,
+            timeouts=PerTeam(blue.timeouts, yellow.timeouts),
+            timeout_time=PerTeam(blue.timeout_time, yellow.timeout_time),
         )
 
     def _half_of(self, stage: Stage) -> int:
@@ -167,8 +210,12 @@ class Follower:
 
     def _update_state(self) -> None:
         state = self._ordered
-        if self._stage is Stage.POST_GAME or state.clock >= self._duration:
+        if self._stage is Stage.POST_GAME and not self._begun:
+            state = state._replace(phase=Phase.HALT, taker=None, reason=LAST_MATCH)
+        elif self._stage is Stage.POST_GAME or state.clock >= self._duration:
             state = state._replace(phase=Phase.HALT, taker=None, reason="full time", over=True)
         elif self._own_halt is not None and not (state.halted and self._own_halt == WAITING):
             state = state._replace(phase=Phase.HALT, taker=None, reason=self._own_halt)
         self.state: GameState = state
+        if not state.halted:
+            self._filter.sources.confirm()

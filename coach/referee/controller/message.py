@@ -49,6 +49,10 @@ class ControllerCommand(IntEnum):
     BALL_PLACEMENT_BLUE = 17
 
     @property
+    def is_goal(self) -> bool:
+        return self in (ControllerCommand.GOAL_YELLOW, ControllerCommand.GOAL_BLUE)
+
+    @property
     def team(self) -> Team | None:
         if self < ControllerCommand.PREPARE_KICKOFF_YELLOW:
             return None
@@ -63,6 +67,23 @@ class TeamInfo(NamedTuple):
     yellow_cards: int = 0
     red_cards: int = 0
     max_allowed_bots: int | None = None
+    yellow_card_times: tuple[float, ...] = ()
+    timeouts: int = 0
+    timeout_time: float = 0.0
+    bot_substitution_intent: bool = False
+
+
+class GameEvent(NamedTuple):
+    """A foul, a ball out, a goal or another reason that the controller gives."""
+
+    name: str  # as on the wire, such as "BOT_CRASH_UNIQUE"
+    team: Team | None = None  # who caused it
+    robot: int | None = None
+    id: str = ""
+
+    def __str__(self) -> str:
+        who = f"{self.team}{'' if self.robot is None else self.robot}: " if self.team else ""
+        return who + self.name.lower().replace("_", " ")
 
 
 class ControllerMessage(NamedTuple):
@@ -82,3 +103,5 @@ class ControllerMessage(NamedTuple):
     current_action_time_remaining: float | None = None  # may be negative
     source_identifier: str = ""
     status_message: str = ""
+    game_events: tuple[GameEvent, ...] = ()  # since play last started, oldest first
+    sender: tuple[str, int] = ("", 0)  # the host and port that it came from

@@ -2,12 +2,12 @@
 
 from coach.referee.controller.meaning import command_for
 from coach.referee.controller.message import ControllerCommand, ControllerMessage, Stage, TeamInfo
+from coach.referee.controller.message_filter import COUNTER_RANGE
 from coach.referee.restart import PREPARATIONS
 from coach.referee.state import GameState, Phase
 from coach.settings import Settings
 from coach.teams import Side, Team
 
-COUNTER_RANGE = 2**32
 EXPIRED = -0.001
 SOURCE_PREFIX = "coach-"  # tells a follower that an umpire gives some of the commands
 
@@ -39,6 +39,7 @@ class Publisher:
             self._kicked_off = False
         self._kicked_off |= state.phase in (Phase.KICKOFF, Phase.PLAY)
         half_length = (state.clock + state.time_left) / self._settings.rules.halves
+        remaining = None if state.deadline is None else state.deadline - state.clock
         return ControllerMessage(
             stage=self._stage(state),
             command=command,
@@ -51,7 +52,7 @@ class Publisher:
             designated_position=state.spot,
             blue_team_on_positive_half=state.blue_side is Side.RIGHT,
             next_command=_next_command(state),
-            current_action_time_remaining=EXPIRED if played_on else None,
+            current_action_time_remaining=EXPIRED if played_on else remaining,
             source_identifier=self._source,
             status_message=state.reason,
         )
@@ -71,7 +72,9 @@ class Publisher:
             goalkeeper=min(squad.ids) if keeper is None else keeper,
             foul_counter=state.fouls.of(team),
             yellow_cards=state.yellow_cards.of(team),
+            red_cards=state.red_cards.of(team),
             max_allowed_bots=state.allowed.of(team),
+            yellow_card_times=state.card_times.of(team),
         )
 
 

@@ -5,7 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.model.geometry import Vec
-from coach.referee.controller import ControllerCommand, ControllerMessage, Follower, Stage, TeamInfo
+from coach.referee.controller import (
+    ControllerCommand,
+    ControllerMessage,
+    Follower,
+    GameEvent,
+    Stage,
+    TeamInfo,
+)
 from coach.referee.state import GameState, Phase
 from coach.teams import PerTeam, Side, Team
 from drivers.game_controller.announcer import Announcer, RefereePublisher
@@ -19,7 +26,7 @@ FULL = ControllerMessage(
     command_counter=41,
     packet_timestamp=1.7e9,
     command_timestamp=1.6e9,
-    blue=TeamInfo("Blåbær", 2, 3, 4, 1, 0, 5),
+    blue=TeamInfo("Blåbær", 2, 3, 4, 1, 0, 5, (1.5, 119.25), 3, 200.5, True),
     stage_time_left=-1.5,
     designated_position=Vec(-3.25, 1.75),
     blue_team_on_positive_half=False,
@@ -27,6 +34,7 @@ FULL = ControllerMessage(
     current_action_time_remaining=-0.25,
     source_identifier="field A",
     status_message="ball left the field",
+    game_events=(GameEvent("AIMLESS_KICK", Team.BLUE, 0, "x"), GameEvent("BOT_CRASH_DRAWN")),
 )
 
 
