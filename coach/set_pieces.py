@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from coach import skills
 from coach.compliance.zones import Capsule, Zones
-from coach.model.geometry import Vec
+from coach.model.geometry import ZERO, Vec
 from coach.model.intent import Intent, Intents
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
+from coach.referee.spots import substitution_spot
 from coach.referee.state import Phase
 from coach.skills.keeping import in_front_of_area, rearmost_post
 from coach.skills.placing import place_ball
@@ -44,8 +45,8 @@ def line_up(world: World) -> Intents:
     post = world.ball.position if playing_ball else waiting_post(world, ball)
     free, intents = list(world.ours), {}
 
-    def first_to(point: Vec) -> Robot:
-        robot = min(free, key=lambda robot: _travel_cost(robot, point))
+    def first_to(point: Vec, among: Sequence[Robot] = ()) -> Robot:
+        robot = min(among or free, key=lambda robot: _travel_cost(robot, point))
         free.remove(robot)
         return robot
 
@@ -54,11 +55,12 @@ def line_up(world: World) -> Intents:
         free.remove(keeper)
         intents[keeper.id] = _keep(world, keeper, ball).named("Keeper")
     if free and (ours or not penalty):
-        robot = first_to(post)
+        placing = playing_ball and not penalty
+        robot = first_to(post, [r for r in free if placing and world.limits_of(r).dribbler])
         if not playing_ball:
             intent = skills.go_to(world, robot, post, ball).named("Taker" if ours else "Blocker")
         elif penalty:
-            intent = _penalty(world, robot).named("Shooter")
+            intent = _penalty(world.of(robot), robot).named("Shooter")
         else:
             intent = place_ball(world, robot, ball).named("Placer")
         intents[robot.id] = intent
@@ -71,9 +73,13 @@ def line_up(world: World) -> Intents:
 
 
 def send_off(world: World, robot: Robot) -> Intent:
-    """A robot too many waits on the touch line by the halfway line, to be taken off."""
-    spot = Vec(-(1 + robot.id % 4) * 2.5 * world.limits.radius, -world.field.half_width)
-    return skills.go_to(world, robot, spot).named("Sent off")
+    """A robot that is carded or called off waits where its handler may take it during play."""
+    playing = {other.id for other in world.ours}
+    rank = sum(
+        r.team is robot.team and r.id < robot.id and r.id not in playing for r in world.robots
+    )
+    spot = substitution_spot(world.settings, world.limits.radius, rank, robot.position.y)
+    return skills.go_to(world, robot, spot, ZERO).named("Sent off")
 
 
 def _travel_cost(robot: Robot, post: Vec) -> float:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.model.geometry import ZERO, Vec
+from coach.model.geometry import ZERO
 from coach.model.scene import Ball, Robot
 from coach.model.world import nearest
-from coach.referee.restart import IN_PLAY_DISTANCE
+from coach.referee.restart import PendingKick
 from coach.referee.state import GameState, Phase
 from coach.teams import Team
 
@@ -26,7 +26,7 @@ class OwnTouches:
     def __init__(self, league: bool) -> None:
         self._league = league
         self._taker: int | None = None
-        self._origin: Vec | None = None
+        self._kick = PendingKick()
         self._velocity = ZERO
         self._apart = 0
         self.taking = False  # the ball may be touched once only, so not dribbled
@@ -50,10 +50,9 @@ class OwnTouches:
 
     def _follow_restart(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
         if phase in _RESTARTS:
-            self._origin = self._origin or ball.position
-            self.kicked = self.kicked or ball.position.distance(self._origin) > IN_PLAY_DISTANCE
+            self.kicked = self.kicked or self._kick.moved(ball)
         else:
-            self._origin, self.kicked = None, False
+            self._kick, self.kicked = PendingKick(), False
         before, self._velocity = self._velocity, ball.velocity
         if self.taking:
             struck = gap < _TOUCH_GAP or (gap < _KICKER_GAP and ball.velocity.length > 0.2)

@@ -1,6 +1,6 @@
 """Where the league wants robots to stand for a kick-off or a penalty."""
 
-from coach.model.geometry import Vec, clamp
+from coach.model.geometry import ZERO, Vec, clamp
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
@@ -21,6 +21,14 @@ def restart_position(world: World, robot: Robot, intent: Intent, kicked: bool) -
         and robot is nearest(world.ours, ball)
     ):
         return intent
+    if (
+        world.game.shootout
+        and phase is Phase.PENALTY
+        and (world.our_restart or robot.id != world.keeper_id)
+    ):
+        return Intent(
+            robot.position, robot.heading, "wait", ZERO, 0.0, avoid_robots=False, role=intent.role
+        )
     x, y = intent.target
     if kickoff:
         x = min(x, -radius - _HALFWAY_ROOM)
@@ -33,4 +41,4 @@ def restart_position(world: World, robot: Robot, intent: Intent, kicked: bool) -
         x, y = radius / 2 - world.field.half_length, clamp(y, -post, post)
     if (x, y) == intent.target:
         return intent
-    return intent._replace(target=Vec(x, y), velocity=None, drift=Vec(0.0, 0.0))
+    return intent._replace(target=Vec(x, y), velocity=None, drift=ZERO)

@@ -6,6 +6,7 @@ from coach.compliance.crashes import without_crash
 from coach.compliance.handling import legal_handling, while_carrying, while_taking
 from coach.compliance.own_touches import OwnTouches
 from coach.compliance.positions import restart_position
+from coach.compliance.pushing import PushGuard
 from coach.compliance.zones import Box, Capsule, Zones
 from coach.model.geometry import Vec
 from coach.model.intent import Intent
@@ -35,6 +36,7 @@ class Rulebook:
         self._rules, self._field = settings.rules, settings.field
         self._limits = settings.team(team).robots
         self.touches = OwnTouches(settings.rules.league)
+        self._pushes = PushGuard()
         slack = self._limits.radius + (_LEAGUE_AREA_ROOM if self._rules.league else _AREA_ROOM)
         self._our_area = self._area(-1, slack)
         self._their_area = self._area(1, slack + _SHOVE_ROOM * self._rules.league)
@@ -121,11 +123,12 @@ class Rulebook:
         self._kicker = robot.id if intent.kick > 0 else None
         if zones.refuge is not None:
             return Intent(zones.refuge, intent.heading, "make way", role=intent.role)
-        phase = world.game.phase
-        if self._league and phase is not Phase.PLAY:
+        phase, leaving = world.game.phase, world.robot(robot.id) is None
+        if self._league and phase is not Phase.PLAY and not leaving:
             intent = restart_position(world, robot, intent, self.touches.kicked)
         if phase is not Phase.PLACEMENT or not world.our_restart:  # a placer may leave the field
-            target = self._legal_target(world, intent.target, zones)
+            inset = world.field.half_length - world.field.wall_x if leaving else self._inset
+            target = self._legal_target(world, intent.target, zones, inset)
             if target is not intent.target:
                 intent = intent._replace(target=target)
         if not (intent.kick or intent.chip or intent.dribble):
@@ -136,11 +139,11 @@ class Rulebook:
             intent = intent._replace(chip=0.0)
         return legal_handling(world, robot, intent, self.touches) if self._league else intent
 
-    def _legal_target(self, world: World, target: Vec, zones: Zones) -> Vec:
-        field = self._field
-        target = zones.legal_target(target, field, self._inset)
+    def _legal_target(self, world: World, target: Vec, zones: Zones, inset: float) -> Vec:
+        field = world.field
+        target = zones.legal_target(target, field, inset)
         if not self._league and len(zones.areas) == 1 and not field.in_area(world.ball.position):
-            return self._open_play.legal_target(target, field, self._inset)  # only lean in
+            return self._open_play.legal_target(target, field, inset)  # only lean in
         return target
 
     def legal_velocity(self, world: World, robot: Robot, velocity: Vec, zones: Zones) -> Vec:
@@ -150,11 +153,11 @@ class Rulebook:
                 velocity = while_taking(world, robot, velocity, robot.id == self._kicker)
             elif robot.id == touches.carrier:
                 velocity = while_carrying(world, robot, velocity, touches)
-            velocity = without_crash(world, robot, velocity)
+            velocity = self._pushes.restrain(world, robot, without_crash(world, robot, velocity))
         if robot.has_ball and world.game.phase is not Phase.PLACEMENT and not self._field.walled:
             velocity = self._keeping_ball_in(world, robot, velocity)
         moving = robot.velocity if self._league else None
-        return zones.restrain(robot.position, velocity, moving, self._limits.max_acceleration)
+        return zones.restrain(robot.position, velocity, moving, world.limits.max_acceleration)
 
     def _keeping_ball_in(self, world: World, robot: Robot, velocity: Vec) -> Vec:
         field, (x, y) = self._field, world.ball.position
@@ -164,5 +167,5 @@ class Rulebook:
         if x < 0 or abs(y) > field.goal_width / 2:
             lines.append((Vec(-copysign(1.0, x), 0.0), field.half_length - abs(x)))
         for inwards, gap in lines:
-            velocity = brake_before(velocity, inwards, gap - 0.02, self._limits.max_acceleration)
+            velocity = brake_before(velocity, inwards, gap - 0.02, world.limits.max_acceleration)
         return velocity - swing

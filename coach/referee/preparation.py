@@ -84,6 +84,8 @@ class Preparation:
         phase, taker, rules = self.restart.phase, self.restart.taker, self._settings.rules
         field, radius = self._settings.field, self._settings.team(robot.team).robots.radius
         distance, speed = robot.position.distance(spot), robot.velocity.length
+        if rules.league and self.restart.on_mark and spots.sidelined(robot, self._settings):
+            return True
         if robot.team is not taker and distance < rules.stop_distance:
             return not rules.league and field.in_area(robot.position, 2 * radius)
         if not self.restart.on_mark:

@@ -14,6 +14,7 @@ AREA_CLEARANCE = 0.45  # room for a keeper between the ball and the area
 LEAGUE_AREA_CLEARANCE = 1.0
 LEAGUE_GOAL_KICK_DEPTH = 1.0
 ROBOT_CLEARANCE = 0.06
+WALL_ROOM = 0.03
 BRAKING_TIME = 0.3  # a moving robot also blocks the way ahead of it
 
 # Five a side between walls, as shares of the half length and half width, keeper first.
@@ -30,7 +31,7 @@ def within_reach(ball: Vec, settings: Settings) -> bool:
     field = settings.field
     shut_in = abs(ball.x) > field.half_length + field.goal_depth
     shut_in = shut_in and abs(ball.y) < field.goal_width / 2
-    return field.contains(ball, field.margin) and not shut_in
+    return field.inside_walls(ball) == ball and not shut_in
 
 
 def playable(point: Vec, settings: Settings) -> Vec:
@@ -54,6 +55,29 @@ def goal_line_spot(crossed: Vec, goal_kick: bool, settings: Settings) -> Vec:
 def penalty_mark(taker: Team, state: GameState, settings: Settings) -> Vec:
     """Two thirds of the field's length from the goal that is attacked."""
     return Vec(-state.attack_sign(taker) * settings.field.length / 6, 0.0)
+
+
+def sidelined(robot: Robot, settings: Settings) -> bool:
+    """Whether a robot is wholly outside the lines, and not in a goal."""
+    field, radius = settings.field, settings.team(robot.team).robots.radius
+    return (
+        not field.contains(robot.position, radius) and abs(robot.position.y) > field.goal_width / 2
+    )
+
+
+def substitution_spot(settings: Settings, radius: float, rank: int, side: float) -> Vec:
+    """Where a robot waits to be taken off, for a team that defends -x. `rank` counts from 0.
+
+    The game controller does not count robots in the strip behind their own goal line. Without
+    that strip, the place from which a robot may be taken during play is by the halfway line.
+    """
+    field, step = settings.field, 2.3 * radius
+    nearest = max(field.wall_x - field.substitution_width, field.half_length) + radius
+    furthest = field.wall_x - radius - WALL_ROOM
+    if settings.rules.league and furthest - nearest > WALL_ROOM:
+        y = field.area_width / 2 + 3.5 * radius + rank * step
+        return Vec(-(nearest + furthest) / 2, copysign(min(y, field.half_width), side))
+    return Vec(-(rank + 1) * step, radius + (0 if field.walled else 1.5 * WALL_ROOM) - field.wall_y)
 
 
 def blocked(spot: Vec, scene: Scene, settings: Settings, gap: float = 0.01) -> bool:
@@ -114,5 +138,5 @@ def _formation(settings: Settings, team: Team, kicking: bool) -> list[Vec]:
 def _bench(settings: Settings, team: Team) -> list[Vec]:
     field, squad = settings.field, settings.team(team)
     step = 2.5 * squad.robots.radius
-    y = field.half_width + field.margin - step / 2
+    y = field.wall_y - step / 2
     return [Vec(step * (i + 1), y) for i in range(len(squad.spares))]

@@ -17,6 +17,7 @@ class RuleSettings(Section):
     prepare_time: float = Field(default=4, ge=0, le=60)  # longest wait for robots at a restart
     kickoff_time: float = Field(default=5, gt=0, le=60)  # then the ball is in play, kicked or not
     free_kick_time: float = Field(default=5, gt=0, le=60)  # likewise
+    aimless_kick: bool = False  # a kick from one's own half over their goal line is taken back
     placement: bool = False  # teams bring the ball to free kicks and dropped balls themselves
     controller_timeout: float = Field(default=1, ge=0.1, le=60)  # its silence, before a halt
 

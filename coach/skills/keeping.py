@@ -2,16 +2,20 @@
 
 from math import copysign, inf
 
-from coach.model.ball_model import rolling_distance, time_to_roll
+from coach.model.ball_model import rolling_distance
+from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec, nearest_on_segment
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import in_time, straight_to
+from coach.skills.approach import get_behind
 
 _AREA_ROOM = 0.04
 _SHOT_SPEED = 0.4
 _ON_THE_LINE = 0.06
+_NEARLY_IN = 0.07  # from the goal line: taking such a ball from the front may push it over
+_SWEEP_ANGLE = 1.0  # from straight up the field
 
 
 def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _AREA_ROOM) -> Vec:
@@ -46,6 +50,21 @@ def shot_on_goal(world: World) -> Vec | None:
     return crossing if on_target and reaches else None
 
 
+def lies_on_our_line(world: World) -> bool:
+    """Whether the ball has all but stopped just before our goal line, between the posts."""
+    field, (x, y) = world.field, world.ball.position
+    near = abs(x + field.half_length) < _NEARLY_IN and abs(y) < field.goal_width / 2
+    return near and world.ball.velocity.length < _SHOT_SPEED
+
+
+def sweep_off_the_line(world: World, robot: Robot) -> Intent:
+    """Come along the goal line, from the side that has room, and push the ball up the field."""
+    ball = world.ball.position
+    by_a_post = abs(ball.y) > world.field.goal_width / 2 - 3.5 * world.limits.radius
+    side = ball.y if by_a_post else ball.y - robot.position.y
+    return get_behind(world.of(robot), robot, ball + Vec.polar(copysign(_SWEEP_ANGLE, side)))
+
+
 def keep_goal(
     world: World,
     robot: Robot,
@@ -58,6 +77,7 @@ def keep_goal(
     By default the threat is the ball, and the point the middle of the goal. The keeper falls back
     as far as it may, or comes out to `stand_off` metres from the threat.
     """
+    world = world.of(robot)
     ball, here = world.ball, robot.position
     heading = here.bearing(ball.position)
     crossing = shot_on_goal(world)
@@ -68,10 +88,10 @@ def keep_goal(
             rearmost = crossing.towards(ball.position, world.limits.radius)
         # A little behind the nearest point, the ball comes later and the way is hardly longer.
         spot = nearest_on_segment(here, rearmost, ball.position)
-        speed, slowing = ball.velocity.length, world.settings.ball.roll_deceleration
-        retreat = here.distance(spot) * min(world.limits.max_speed / speed, 1.0)
+        retreat = here.distance(spot) * min(world.limits.max_speed / ball.velocity.length, 1.0)
         spot = spot.towards(rearmost, min(retreat, spot.distance(rearmost)))
-        seconds = time_to_roll(speed, max(ball.position.distance(spot) - world.contact, 0), slowing)
+        way = max(ball.position.distance(spot) - world.contact, 0.0)
+        seconds, _ = arrival(ball, way, world.settings.ball)
         velocity = in_time(spot - here, seconds, world.limits)
         facing = (-ball.velocity).angle
         return Intent(spot, facing, "save", velocity, avoid_robots=False, dribble=True)

@@ -26,7 +26,7 @@ _GOAL_THICKNESS = 0.02
 
 def place_ball(world: World, robot: Robot, spot: Vec) -> Intent:
     """Carry the ball to a spot, let it come to rest there, and withdraw."""
-    ball = world.ball
+    world, ball = world.of(robot), world.ball
     error = ball.position.distance(spot)
     arrived = error < _ARRIVED and robot.velocity.length < 0.2
     # A tracker takes a hidden ball to follow the kicker, so do not go back for it.
@@ -55,8 +55,8 @@ def _carry(world: World, robot: Robot, spot: Vec) -> Intent:
         velocity = straight_to(offset * 0.4, limits).capped(2 * _GENTLE_SPEED)
         return Intent(spot, robot.heading, "place", velocity, 0.0, dribble=True)
     turning_room = 2 * world.contact + _WALL_ROOM
-    x, y = field.half_length - _WALL_ROOM, field.half_width + field.margin - turning_room
-    x = min(x, field.half_length + field.margin - turning_room)
+    x, y = field.half_length - _WALL_ROOM, field.wall_y - turning_room
+    x = min(x, field.wall_x - turning_room)
     pull = Vec(clamp(ball.x, -x, x), clamp(ball.y, -y, y)) - ball
     if pull != ZERO:  # off the wall or out of the goal, before turning
         return Intent(spot, robot.heading, "pull", pull.unit() * _GENTLE_SPEED, 0.0, dribble=True)
@@ -92,8 +92,8 @@ def _walls(field: Field, point: Vec) -> Iterator[tuple[Vec, float]]:
     """The way out from each wall that may be near a point, and the distance to it."""
     end, side = copysign(1.0, point.x), copysign(1.0, point.y)
     x, y, post = abs(point.x), abs(point.y), field.goal_width / 2
-    yield Vec(0.0, -side), field.half_width + field.margin - y
-    yield Vec(-end, 0.0), field.half_length + (field.goal_depth if y < post else field.margin) - x
+    yield Vec(0.0, -side), field.wall_y - y
+    yield Vec(-end, 0.0), (field.half_length + field.goal_depth if y < post else field.wall_x) - x
     from_goal = point - Vec(end * max(x, field.half_length), side * (post + _GOAL_THICKNESS / 2))
     yield from_goal.unit(), from_goal.length - _GOAL_THICKNESS
 

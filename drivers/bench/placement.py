@@ -75,7 +75,7 @@ def _on_field(settings: Settings, random: Random) -> Vec:
 
 def _ball(settings: Settings, start: str, random: Random) -> Vec:
     field, radius = settings.field, settings.ball.radius + 0.001
-    end, side = field.half_length + field.margin - radius, field.half_width + field.margin - radius
+    end, side = field.wall_x - radius, field.wall_y - radius
     post, uniform = field.goal_width / 2, random.uniform
     x, y = {
         "the field": _on_field(settings, random),

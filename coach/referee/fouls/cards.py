@@ -1,40 +1,46 @@
-"""Counting fouls, and the yellow cards that they earn."""
+"""Counting fouls, and the cards that they earn. All that they need is in the `GameState`."""
 
-from collections import deque
-from math import inf
-
-from coach.referee.fouls.foul import Foul
+from coach.referee.fouls.foul import UNCOUNTED, Foul
 from coach.referee.state import GameState
 from coach.settings import Settings
 from coach.teams import PerTeam, Team
 
 FOULS_PER_CARD = 3
-CARD_TIME = 120.0
-REMEMBERED_FOULS = 200
+CARD_TIME = 120.0  # of play: it stands still during stoppages
+MOST_YELLOW_CARDS = 2  # at a time; the next is red
 
 
-class Cards:
-    def __init__(self, settings: Settings) -> None:
-        self.recent: deque[Foul] = deque(maxlen=REMEMBERED_FOULS)
-        self.next_expiry = inf
-        self._sizes = PerTeam(len(settings.blue.ids), len(settings.yellow.ids))
-        self._running: list[tuple[float, Team]] = []
+def book(foul: Foul, state: GameState, settings: Settings) -> GameState:
+    """The state with a foul counted, and with the card for every third."""
+    if foul.rule in UNCOUNTED:
+        return state
+    team, count = foul.team, state.fouls.of(foul.team) + 1
+    state = state._replace(fouls=state.fouls.changed(team, count))
+    if count % FOULS_PER_CARD:
+        return state
+    running = state.card_times.of(team)
+    if len(running) >= MOST_YELLOW_CARDS:
+        state = state._replace(
+            red_cards=state.red_cards.changed(team, state.red_cards.of(team) + 1)
+        )
+    else:
+        state = state._replace(
+            yellow_cards=state.yellow_cards.changed(team, state.yellow_cards.of(team) + 1),
+            card_times=state.card_times.changed(team, (*running, CARD_TIME)),
+        )
+    return serve(state, 0.0, settings)
 
-    def book(self, foul: Foul, state: GameState) -> GameState:
-        self.recent.append(foul)
-        team, count = foul.team, state.fouls.of(foul.team) + 1
-        state = state._replace(fouls=state.fouls.changed(team, count))
-        if count % FOULS_PER_CARD:
-            return state
-        self._running.append((state.clock + CARD_TIME, team))
-        cards = state.yellow_cards.changed(team, state.yellow_cards.of(team) + 1)
-        return self.review(state._replace(yellow_cards=cards))
 
-    def review(self, state: GameState) -> GameState:
-        """Drop the cards that are served, and say how many robots may play."""
-        self._running = [card for card in self._running if card[0] > state.clock]
-        self.next_expiry = min((expiry for expiry, _ in self._running), default=inf)
-        return state._replace(allowed=PerTeam(self._allowed(Team.BLUE), self._allowed(Team.YELLOW)))
+def serve(state: GameState, seconds: float, settings: Settings) -> GameState:
+    """The state after `seconds` of play: the cards' clocks, and how many robots are allowed."""
 
-    def _allowed(self, team: Team) -> int:
-        return max(1, self._sizes.of(team) - sum(team is whose for _, whose in self._running))
+    def running(team: Team) -> tuple[float, ...]:
+        return tuple(left - seconds for left in state.card_times.of(team) if left > seconds)
+
+    def allowed(team: Team) -> int:
+        return max(1, len(settings.team(team).ids) - len(running(team)) - state.red_cards.of(team))
+
+    return state._replace(
+        card_times=PerTeam(running(Team.BLUE), running(Team.YELLOW)),
+        allowed=PerTeam(allowed(Team.BLUE), allowed(Team.YELLOW)),
+    )

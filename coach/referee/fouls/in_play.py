@@ -1,15 +1,18 @@
 """Fouls while the ball is in play."""
 
 from collections.abc import Iterator
-from math import hypot, inf, sqrt
+from math import copysign, hypot, inf
 
 from coach.analysis.touches import same_robot
 from coach.model.ball_model import GRAVITY
-from coach.model.geometry import Vec
+from coach.model.geometry import Vec, clamp
 from coach.model.scene import Ball, Robot, Scene
+from coach.referee.fouls.cards import CARD_TIME
 from coach.referee.fouls.foul import Foul, FoulRule, Offence, foul_by
 from coach.referee.restart import IN_PLAY_DISTANCE
+from coach.referee.spots import sidelined
 from coach.referee.state import GameState, Phase
+from coach.settings import Settings
 from coach.settings.field import Field
 from coach.teams import Team
 
@@ -17,10 +20,9 @@ MAX_DRIBBLE = 1.0
 SEPARATION = 0.02  # the gap at which the ball has visibly left a robot
 MAX_BALL_SPEED = 6.5
 SPEED_CHECK_TIME = 0.1
-CRASH_SPEED = 1.5
-SHARED_BLAME = 0.3
-CRASH_PAUSE = 2.0  # one collision is one foul
-CRASH_LOOK_AHEAD = 0.02
+REMOVAL_TIME = 10.0  # of play after a card, for its robot to leave
+REMOVAL_GRACE = 2.0  # after every restart
+WALL_HEIGHT = 0.1
 
 
 def distance_to_area(point: Vec, end: float, field: Field) -> float:
@@ -38,7 +40,8 @@ class AttackerInArea(FoulRule):
         if robot := self.touches.current:
             end = state.attack_sign(robot.team)
             radius = self.settings.team(robot.team).robots.radius
-            if distance_to_area(robot.position, end, self.settings.field) < radius:
+            inside = distance_to_area(robot.position, end, self.settings.field) < radius
+            if inside and self.may_blame(robot.team, state):
                 yield foul_by(robot, Offence.ATTACKER_IN_AREA, state)
 
 
@@ -114,7 +117,7 @@ class BallSpeed(FoulRule):
             self._speed = self._launch_speed(ball, age)
         if age >= SPEED_CHECK_TIME or not untouched:
             kicker, self._kicker = self._kicker, None
-            if self._speed > MAX_BALL_SPEED:
+            if self._speed > MAX_BALL_SPEED and self.may_blame(kicker.team, state):
                 yield foul_by(kicker, Offence.BALL_SPEED, state)
 
     def _launch_speed(self, ball: Ball, age: float) -> float:
@@ -130,7 +133,7 @@ class BallHeld(FoulRule):
 
     def check(self, scene: Scene, state: GameState) -> Iterator[Foul]:
         ball = scene.ball.position
-        if not self.settings.field.in_area(ball):
+        if state.phase is Phase.PENALTY or not self.settings.field.in_area(ball):
             self._since = None
         elif self._since is None:
             self._since = state.clock
@@ -143,41 +146,35 @@ class BallHeld(FoulRule):
         return self._since is not None
 
 
-class Crash(FoulRule):
-    """Opponents meeting too fast. The faster one is to blame, or both if there is little in it."""
+class TooManyRobots(FoulRule):
+    """Playing on with more robots than a team's cards allow."""
 
-    _pause_until = -inf
+    _since: float | None = None
 
     def check(self, scene: Scene, state: GameState) -> Iterator[Foul]:
-        if state.clock < self._pause_until:
+        self._since = state.clock if self._since is None else self._since
+        if state.clock - self._since < REMOVAL_GRACE:
             return
-        contact = self.settings.blue.robots.radius + self.settings.yellow.robots.radius
-        near, blue = contact + 0.2, Team.BLUE
-        yellows = [(robot.position.x, robot) for robot in scene.robots if robot.team is not blue]
-        for one in scene.robots:
-            if one.team is blue:
-                x = one.position.x
-                for other_x, other in yellows:
-                    if -near < other_x - x < near and _crashing(one, other, contact):
-                        self._pause_until = state.clock + CRASH_PAUSE
-                        lead = one.velocity.length - other.velocity.length
-                        if lead > -SHARED_BLAME:
-                            yield foul_by(one, Offence.CRASH, state)
-                        if lead < SHARED_BLAME:
-                            yield foul_by(other, Offence.CRASH, state)
+        for team in Team:
+            fresh = sum(left > CARD_TIME - REMOVAL_TIME for left in state.card_times.of(team))
+            if surplus := surplus_robots(team, scene, state, self.settings)[fresh:]:
+                yield foul_by(surplus[-1], Offence.TOO_MANY_ROBOTS, state, scene.ball.position)
 
 
-def _crashing(one: Robot, other: Robot, contact: float) -> bool:
-    """Judged just before the impact, since the impact takes the speed away."""
-    if one.position.distance(other.position) > contact + 0.2:
-        return False
-    apart, motion = other.position - one.position, one.velocity - other.velocity
-    speed = motion.length
-    if speed <= CRASH_SPEED or apart.dot(motion) <= 0:
-        return False
-    miss = abs(apart.cross(motion)) / speed
-    if miss >= contact:
-        return False
-    depth = sqrt(contact**2 - miss**2)
-    seconds = (apart.dot(motion) / speed - depth) / speed
-    return seconds <= CRASH_LOOK_AHEAD and speed * depth / contact > CRASH_SPEED
+def surplus_robots(team: Team, scene: Scene, state: GameState, settings: Settings) -> list[Robot]:
+    """The robots on the field beyond those that a team with cards may have, never the keeper."""
+    if not (state.card_times.of(team) or state.red_cards.of(team)):
+        return []
+    robots = [r for r in scene.robots if r.team is team and not sidelined(r, settings)]
+    robots.sort(key=lambda robot: (robot.id != state.keepers.of(team), robot.id))
+    return robots[state.allowed.of(team) or len(robots) :]
+
+
+def clears_wall(ball: Ball, field: Field) -> bool:
+    """Whether a ball that is leaving the field will fly over the wall."""
+    ways = zip((field.wall_x, field.wall_y), ball.position, ball.velocity, strict=True)
+    seconds = min(
+        (copysign(wall, speed) - at) / speed if speed else inf for wall, at, speed in ways
+    )
+    seconds = clamp(seconds, 0.0, 10.0)
+    return ball.height + ball.climb * seconds - GRAVITY * seconds**2 / 2 > WALL_HEIGHT

@@ -139,9 +139,8 @@ class Controlled(League):
         elif self._live and not live:
             self.umpire.play_stopped()
         self._live = live
-        if not live:
-            self._fouls += self.umpire.watch_stoppage(self.truth, self.game)
-        elif ruling := self.umpire.watch_play(self.truth, self.game):
+        watch = self.umpire.watch_play if live else self.umpire.watch_stoppage
+        if ruling := watch(self.truth, self.game):
             self._fouls += ruling.fouls
             self.rulings += [ruling.event] if ruling.event else []
 

@@ -90,8 +90,10 @@ def test_our_free_kick_is_taken_with_one_touch(kind, side):
 @both_sides
 def test_their_free_kick_is_left_alone_until_its_time_runs_out(side):
     league = Controlled("modern", SQUAD, RIVALS, (-1.2, -1), side=side)
+    league.command("STOP")
+    league.run(1)
     league.command("DIRECT_FREE_YELLOW")
-    league.run(3)
+    league.run(2)
     assert league.nearest > 0.59
     league.tell(current_action_time_remaining=-0.1)
     league.run(2, until=lambda: league.nearest < 0.15)
@@ -143,7 +145,9 @@ def test_our_placement(then, side):
     while result is None:
         league.step()
         placers |= {number for number, role in league.roles.items() if role == "Placer"}
-        result = judge.watch(league.truth, league.match.simulator.period)
+        result = judge.watch(
+            league.truth, league.match.simulator.period, overdue=league.game.clock > 30
+        )
     assert result.succeeded
     assert result.error < 0.08
     assert placers == {5}
@@ -176,15 +180,33 @@ def test_a_change_of_keeper_and_then_of_sides(side):
 
 
 @both_sides
-def test_a_card_sends_a_robot_to_the_touch_line_until_it_runs_out(side):
-    league = Controlled("modern", SQUAD, RIVALS, (0, 2), side=side)
+@pytest.mark.parametrize("strip", [0.3, 0])
+def test_a_card_sends_a_robot_off_until_it_runs_out(side, strip):
+    field = {"field": {"substitution_width": strip}}
+    league = Controlled("modern", SQUAD, RIVALS, (0, 2), side=side, overrides=field)
     league.command("STOP", blue=TeamInfo(goalkeeper=14, yellow_cards=1, max_allowed_bots=3))
-    league.run(3.5)
+    league.run(4.5)
     assert set(league.roles) == {2, 5, 14}
-    assert abs(league.ours[9].y) > 2.9
-    assert abs(league.ours[9].x) < 1
+    x, y = league.ours[9]
+    assert x < -4.59 if strip else (abs(y) > 3.09 and abs(x) < 1)
     league.tell(blue=TeamInfo(goalkeeper=14, max_allowed_bots=6))
     assert all(league.roles[number] for number in SQUAD)
+
+
+@pytest.mark.parametrize("taker", ["BLUE", "YELLOW"])
+def test_in_a_shoot_out_only_the_taker_and_their_keeper_move(taker):
+    sign = -1 if taker == "BLUE" else 1
+    ours = {**SQUAD, 5: (-1.8, 0)}
+    league = Controlled("modern", ours, ball=(1.5 * sign, 0))
+    league.command(f"PREPARE_PENALTY_{taker}", stage=Stage.PENALTY_SHOOTOUT)
+    league.run(5)
+    league.command("NORMAL_START")
+    before = league.ours
+    if taker == "YELLOW":
+        league.match.simulator.place(Placement(Ball(Vec(1.5, 0), Vec(-4, 0.3))))
+    league.run(2)
+    moved = {number for number, at in league.ours.items() if at.distance(before[number]) > 0.02}
+    assert moved == ({5} if taker == "BLUE" else {2})
 
 
 @pytest.mark.parametrize("gone", [2, 9])

@@ -136,10 +136,19 @@ def ramming(opponent):
     return play
 
 
+def shoving(side):
+    shove = Reckless(lambda world, robot: charge(robot, world.theirs[1].position, speed=0.6))
+    league = League(shove, {**KEEPER, 1: (-0.3, 1)}, {0: (4.3, 0), 1: (0, 1)}, (0, -2), side=side)
+    league.play_on()
+    league.run(3)
+    return league
+
+
 CASES = {
+    "pushing": (shoving, Offence.PUSHING),
     "stop speed": (racing_at_a_stop, Offence.STOP_SPEED),
-    "stop distance": (crowding_their_free_kick, Offence.STOP_DISTANCE),
-    "their placement": (standing_in_their_placement, Offence.PLACEMENT_INTERFERENCE),
+    "stop distance": (crowding_their_free_kick, Offence.KICK_DISTANCE),
+    "their placement": (standing_in_their_placement, Offence.INTERFERENCE),
     "area distance": (camping_at_their_area, Offence.AREA_DISTANCE),
     "their area": (chasing_into_an_area(3.6), Offence.ATTACKER_IN_AREA),
     "our area": (chasing_into_an_area(-3.9), Offence.DEFENDER_IN_AREA),

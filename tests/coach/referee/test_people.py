@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from coach.model.geometry import ZERO, Vec
-from coach.referee.events import Call
+from coach.referee.events import Call, Event
 from coach.referee.state import GameState, Phase
 from coach.teams import PerTeam, Side, Team
+from drivers.settings_file import load_settings
 from tests.coach.referee.pitch import Pitch
 
 BLUE, YELLOW = Team
@@ -210,3 +211,31 @@ def test_a_deep_copy_of_the_referee_plays_on_as_the_original(settings):
     assert fork.run(12).state == pitch.run(12).state
     assert fork.phases == pitch.phases
     assert fork.placements == pitch.placements
+
+
+@pytest.fixture
+def league():
+    return Pitch(load_settings("division-b")).kicked_off()
+
+
+def test_a_chosen_keeper_takes_over_at_the_next_stop(league):
+    league.referee.call(Event(Call.KEEPER, BLUE, robot=3))
+    assert (league.run(1).state.keepers, league.state.next_keepers) == ((0, 0), (3, None))
+    league.call(Call.STOP)
+    assert (league.run(1).state.keepers, league.state.next_keepers) == ((3, 0), (None, None))
+
+
+def test_a_missing_keeper_is_replaced_by_the_robot_nearest_to_the_goal(league):
+    del league.robots["yellow0"]
+    league.put("yellow4", (3.3, 1.5))
+    league.call(Call.STOP)
+    assert league.run(0.5).state.keepers == (0, 0)
+    assert league.run(1).state.keepers == (0, 4)
+
+
+def test_a_robot_stays_called_off_until_it_has_been_taken_away(league):
+    for number in (2, 15):  # there is no 15
+        league.referee.call(Event(Call.SUBSTITUTE, BLUE, robot=number))
+    assert league.run(3).state.called_off == ((2,), ())
+    del league.robots["blue2"]
+    assert league.run(1.5).state.called_off == ((), ())
