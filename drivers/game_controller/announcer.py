@@ -33,10 +33,13 @@ class Announcer:
 class RefereePublisher:
     """Call `publish` on every tick."""
 
-    def __init__(self, address: str, settings: Settings, interface: str | None = None) -> None:
+    def __init__(
+        self, address: str, settings: Settings, interface: str | None = None, local: bool = False
+    ) -> None:
+        """With `local`, multicast stays on this machine."""
         self._address = parse_address(address)
         self._announcer = Announcer(settings, LEAGUE_INTERVAL)
-        self._sender = Sender(interface)
+        self._sender = Sender(interface, local)
         # Followers drop a packet stamped before its predecessor, so our stamps never go back.
         self._epoch = time.time() - time.perf_counter()
 

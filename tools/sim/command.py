@@ -7,6 +7,7 @@ import typer
 from hw_configs import DEFAULT_PRESET
 from tools.options import Config
 
+SPARRING = "A sparring partner"
 PORTS = "Ports (0 takes any free one)"
 
 
@@ -21,9 +22,22 @@ def _port(text: str, default: int) -> Any:
     )
 
 
+def _sparring(metavar: str, text: str, default: str | bool = False) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=default, rich_help_panel=SPARRING)
+
+
 def sim(
     config: Config = DEFAULT_PRESET,
     seed: Annotated[int, typer.Option(min=0, help="Seeds noise and losses.")] = 0,
+    blue: Annotated[
+        str | None, _sparring("NAME", "Play blue with this strategy, and referee.")
+    ] = None,
+    yellow: Annotated[
+        str | None, _sparring("NAME", "The same for yellow, such as `modern`.")
+    ] = None,
+    gc: Annotated[
+        str | None, _sparring("ADDR:PORT", "Where Referee packets then go.", "224.5.23.1:10003")
+    ] = None,
     vision: Annotated[
         str | None,
         typer.Option(
@@ -60,21 +74,31 @@ def sim(
     ] = 30011,
 ) -> None:
     """Serve the embedded simulator to any grSim client, in real time."""
-    from contextlib import closing, suppress
+    from contextlib import ExitStack, suppress
+    from ipaddress import IPv4Address
     from math import inf
 
+    from coach.errors import InputError
+    from coach.teams import Team
     from drivers.settings_file import load_settings
     from drivers.simulator import warm_up
     from drivers.simulator.serving.server import Ports, SimulatorServer
     from tools.sim.banner import banner
 
+    strategies = {
+        team: name for team, name in zip(Team, (blue, yellow), strict=True) if name is not None
+    }
+    if gc and not strategies:
+        raise InputError("--gc needs --blue or --yellow: without them nobody referees")
+    if fetch_ball and strategies:
+        raise InputError("--fetch-ball cannot go with --blue or --yellow: the umpire fetches it")
     settings = load_settings(config)
     network = settings.network
     vision = vision or (network.vision if serial else network.grsim_vision)
     asked = control_port, blue_port, yellow_port, grsim_port
     usual = network.control_port, network.blue_port, network.yellow_port, network.grsim_port
     ports = Ports(*(u if a is None else a for a, u in zip(asked, usual, strict=True)))
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
         typer.echo("Preparing the simulator...", err=True)
         warm_up()
         server = SimulatorServer(
@@ -85,8 +109,21 @@ def sim(
             host=host,
             status_port=status_port,
             serial=serial,
-            fetch_ball=serial if fetch_ball is None else fetch_ball,
+            fetch_ball=serial and not strategies if fetch_ball is None else fetch_ball,
+            taken=strategies,
         )
-        with closing(server):
-            typer.echo(banner(server, settings, config, vision))
-            server.run(duration=inf if duration is None else duration)
+        stack.callback(server.close)
+        step, gc = None, (gc or network.game_controller) if strategies else None
+        if gc:
+            from drivers.game_controller.announcer import RefereePublisher
+            from drivers.simulator.serving.sparring import Sparring
+
+            own = IPv4Address(server.host)
+            interface = None if own.is_loopback or own.is_unspecified else server.host
+            publisher = RefereePublisher(gc, settings, interface, local=own.is_loopback)
+            stack.callback(publisher.close)
+            sparring = Sparring(server, settings, strategies, publisher, seed, typer.echo)
+            stack.callback(lambda: typer.echo(f"stopped at {sparring.score}"))
+            step = sparring.step
+        typer.echo(banner(server, settings, config, vision, gc, strategies))
+        server.run(duration=inf if duration is None else duration, step=step)

@@ -1,6 +1,6 @@
 """Collecting clients' commands between two steps, for both of grSim's protocols."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import isfinite
 from typing import Any
 
@@ -21,8 +21,12 @@ _FROM_RIM_SPEEDS = np.linalg.pinv([(-np.sin(angle), np.cos(angle), 1) for angle 
 class Remote:
     """As in grSim, a robot left out of its team's packet carries on, and a kick is tried once."""
 
-    def __init__(self, simulator: Simulator, settings: Settings) -> None:
+    def __init__(
+        self, simulator: Simulator, settings: Settings, taken: Collection[Team] = ()
+    ) -> None:
         self.simulator = simulator
+        self.has_client = False  # somebody has commanded a robot
+        self._taken = taken
         self._settings = settings
         self._commands: dict[Team, dict[int, Command]] = {team: {} for team in Team}
         self._due: set[Team] = set()
@@ -35,6 +39,8 @@ class Remote:
         return self._standing(team).get(robot_id, STOP)
 
     def command(self, team: Team, robot_id: int, command: Command) -> None:
+        if team in self._taken:
+            raise InputError(f"the server plays {team} itself; take {team.other}")
         if not all(map(isfinite, command)):
             raise InputError(f"the command for {team}{robot_id} holds something that is no number")
         standing = self._standing(team)
@@ -43,6 +49,7 @@ class Remote:
         standing[robot_id] = command
         self._heard[team] = self.simulator.time
         self._due.add(team)
+        self.has_client = True
 
     def forget(self, team: Team, robot_id: int) -> None:
         """A teleported robot stands still until it is told otherwise."""

@@ -1,7 +1,7 @@
 """Serving one simulator to any number of clients."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from ipaddress import IPv4Address
@@ -12,6 +12,7 @@ from typing import NamedTuple
 from google.protobuf.message import DecodeError
 
 from coach.errors import InputError
+from coach.model.detections import CameraFrame
 from coach.model.geometry import ZERO
 from coach.model.scene import Ball, Placement
 from coach.referee.lines import Lines
@@ -31,6 +32,8 @@ FETCH_AFTER = 2.0  # seconds that the ball lies outside the field
 _FETCH_INSET = 0.2
 _LONGEST_CATCH_UP = 0.1  # seconds; after a longer hold-up, the lost time is not made good
 
+Step = Callable[[], Sequence[CameraFrame]]  # moves the simulator on, and gives its cameras' frames
+
 
 class Ports(NamedTuple):
     """Where the server listens. 0 asks for any free port."""
@@ -46,6 +49,7 @@ class SimulatorServer:
 
     `status_port` gets blue's status in grSim's own protocol, and the next port yellow's; 0 sends
     none. With `fetch_ball`, a ball that has left the field is put back, as a person would.
+    Clients cannot drive the teams that are `taken`.
     """
 
     def __init__(
@@ -59,6 +63,7 @@ class SimulatorServer:
         status_port: int = 0,
         serial: bool = False,
         fetch_ball: bool = False,
+        taken: Collection[Team] = (),
     ) -> None:
         self.host = resolve(host)
         if IPv4Address(self.host).is_multicast:
@@ -66,7 +71,7 @@ class SimulatorServer:
         self.simulator = simulator = Simulator(settings, seed)
         self._field, self._fetch_ball, self._lines = settings.field, fetch_ball, Lines(settings)
         self._left_at, self._return_spot = inf, ZERO
-        self._remote = remote = Remote(simulator, settings)
+        self._remote = remote = Remote(simulator, settings, taken)
         self._grsim = GrSimProtocol(remote)
         self._status_port, self._status_host = status_port, ""
         with ExitStack() as opened:
@@ -78,7 +83,8 @@ class SimulatorServer:
             )
             self.terminals = {
                 team: opened.enter_context(closing(RadioTerminal(simulator, settings, team)))
-                for team in (Team if serial else ())
+                for team in Team
+                if serial and team not in taken
             }
             self._opened = opened.pop_all()
         self.ports = Ports(*(listener.port for listener in self._listeners))
@@ -89,24 +95,30 @@ class SimulatorServer:
             self._grsim.obey,
         ]
 
-    def run(self, stop: Event | None = None, duration: float = inf) -> None:
+    @property
+    def has_client(self) -> bool:
+        """Whether a robot has been commanded over the network."""
+        return self._remote.has_client
+
+    def run(
+        self, stop: Event | None = None, duration: float = inf, step: Step | None = None
+    ) -> None:
         """Keep pace with the wall clock until `stop` is set or simulated time is `duration`."""
         due = time.perf_counter()
         while self.simulator.time < duration and not (stop and stop.is_set()):
-            self.tick()
+            self.tick(step)
             now = time.perf_counter()
             due = (now if now - due > _LONGEST_CATCH_UP else due) + self.simulator.period
             time.sleep(max(due - now, 0.0))
 
-    def tick(self) -> None:
+    def tick(self, step: Step | None = None) -> None:
         """Obey what has arrived, step once, and send what the cameras saw."""
         for listener, handler in zip(self._listeners, self._handlers, strict=True):
             self._serve(listener, handler)
         self._remote.flush()
         for terminal in self.terminals.values():
             terminal.serve()
-        self.simulator.step()
-        self._vision.send(self.simulator.frames())
+        self._vision.send((step or self._step)())
         if self._status_port and self._status_host:
             for port, team in enumerate(Team, self._status_port):
                 if status := self._grsim.status(team):
@@ -116,6 +128,10 @@ class SimulatorServer:
 
     def close(self) -> None:
         self._opened.close()
+
+    def _step(self) -> Sequence[CameraFrame]:
+        self.simulator.step()
+        return self.simulator.frames()
 
     def _serve(self, listener: Listener, handler: Callable[[bytes], bytes | None]) -> None:
         for _ in range(DATAGRAMS_PER_STEP):

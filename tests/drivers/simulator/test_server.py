@@ -246,7 +246,7 @@ def test_live_robots_of_both_teams_reply_on_a_shared_radio(stack):
         return len(replies) >= 2
 
     tick_until(rig, both_replied)
-    assert replies == [(0, 16.0, True, 1.0), (16, 16.0, False, 1.0)]
+    assert [reply[:4] for reply in replies] == [(0, 16.0, True, 1.0), (16, 16.0, False, 1.0)]
 
 
 @needs_terminals
