@@ -88,9 +88,9 @@ def fitted(settings: Settings, survey: Survey, stated: Set[str]) -> Settings:
     for team in Team:
         own = settings.team(team)
         present = sorted(number for colour, number in survey.robots if colour is team)
-        wanted = [number for number in own.ids + own.spares if number in present]
-        if squad := wanted or present[: len(own.ids)]:
-            changes[team.value] = {"ids": squad[: len(own.ids)], "spares": squad[len(own.ids) :]}
+        # Absent ids are kept, so that a robot plays as soon as it appears.
+        if not set(present) & {*own.ids, *own.spares}:
+            changes[team.value] = {"ids": [*present, *own.ids][: len(own.ids)]}
     try:
         return settings.overridden(changes)
     except ValidationError as error:
@@ -121,11 +121,16 @@ def _survey(vision: VisionReceiver, help: str) -> Survey:
 
 def introduce(preset: str | None, settings: Settings, survey: Survey) -> Iterator[str]:
     """`preset` is the one that we picked, if the user named none."""
+
+    def playing(team: Team) -> int:
+        own = settings.team(team)
+        return min(sum((team, n) in survey.robots for n in own.ids + own.spares), len(own.ids))
+
     field = settings.field
     source = "grSim's field is" if survey.geometry else "no field was announced; assuming"
     yield (
         f"{source} {field.length:g} x {field.width:g} m. Playing {preset or 'your settings'}, "
-        f"{len(settings.blue.ids)} against {len(settings.yellow.ids)}."
+        f"{playing(Team.BLUE)} against {playing(Team.YELLOW)}."
     )
     if preset not in (None, DEFAULT_PRESET):
         yield "for 2v2, close grSim, run `coach grsim-settings --install`, and start grSim again"

@@ -102,12 +102,14 @@ def open_peripherals(
 ) -> Iterator[peripherals.Peripheral]:
     settings, network, interface = backend.settings, backend.settings.network, options.interface
     referee_address = options.gc or network.game_controller
-    if options.refereed_by is RefereeKind.GC:
-        from drivers.game_controller.receiver import ControllerReceiver
+    if options.refereed_by is RefereeKind.GC and isinstance(tick.referee, Follower):
+        from drivers.game_controller.connection import ControllerConnection
 
-        receiver = stack.enter_context(closing(ControllerReceiver(referee_address, interface)))
+        controller = ControllerConnection(
+            tick.referee, settings, options.teams, referee_address, interface
+        )
         tell(f"following the game controller on {referee_address}, from its next command")
-        yield peripherals.ControllerInput(receiver)
+        yield stack.enter_context(closing(controller))
     if options.mqtt is not None:
         from drivers.mqtt.telemetry import Telemetry
 
@@ -120,5 +122,5 @@ def open_peripherals(
     if options.publish_referee:
         from drivers.game_controller.announcer import RefereePublisher
 
-        publisher = RefereePublisher(referee_address, settings, interface)
+        publisher = RefereePublisher(referee_address, settings, interface, local=options.embedded)
         yield peripherals.RefereeOutput(stack.enter_context(closing(publisher)))

@@ -15,7 +15,6 @@ from drivers.match.messages import tell
 
 if TYPE_CHECKING:  # each driver is imported only if it is asked for, to keep the start quick
     from drivers.game_controller.announcer import RefereePublisher
-    from drivers.game_controller.receiver import ControllerReceiver
     from drivers.mqtt.telemetry import Telemetry
     from drivers.views.console import Console, InlineConsole
     from drivers.vision.tracked import TrackedPublisher
@@ -92,14 +91,6 @@ class Controls(Peripheral):
             if news not in self._told and len(self._told) < _MOST_TOLD:
                 self._told.add(news)
                 tell(news)
-
-
-class ControllerInput(Peripheral):
-    def __init__(self, receiver: "ControllerReceiver") -> None:
-        self._receiver = receiver
-
-    def inputs(self) -> Iterable[Input]:
-        return self._receiver.receive()
 
 
 class Mqtt(Peripheral):

@@ -38,7 +38,7 @@ def test_settings_take_grsims_field_robots_and_latency_unless_stated(tmp_path):
     mine = load_settings(tmp_path / "mine.toml")
     settings = fitted(mine, survey, mine.latency.model_fields_set)
     assert (settings.field.length, settings.latency.vision) == (12, 0.05)
-    assert (settings.blue.ids, settings.yellow.ids) == ((0, 2), (12,))
+    assert (settings.blue.ids, settings.yellow.ids) == (mine.blue.ids, (12, 0, 1, 2, 3, 4))
     assert fitted(load_settings("2v2"), survey, set()).latency.vision == 0
 
 
