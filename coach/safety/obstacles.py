@@ -20,8 +20,8 @@ def touching(robot: Robot, scene: Scene, settings: Settings) -> list[Vec]:
         and other is not robot
     ]
     x, y = abs(at.x), abs(at.y)
-    end, side = field.half_length + field.margin - x, field.half_width + field.margin - y
-    if end > field.margin + field.corner_cut + reach and side > reach:
+    end, side = field.wall_x - x, field.wall_y - y
+    if x < field.half_length - field.corner_cut - reach and side > reach:
         return ways
     back, post = field.half_length + field.goal_depth, field.goal_width / 2
     corner = (end + side - field.corner_cut) / 2

@@ -133,8 +133,8 @@ class Scenario:
         """The simulator would move it inside, and a test in millimetres would pass unnoticed."""
         __tracebackhide__ = True
         numbers, field = _numbers(place, f"the place of {whose}", most), self.settings.field
-        length = field.half_length + max(field.margin, field.goal_depth)
-        if abs(numbers[0]) > length or abs(numbers[1]) > field.half_width + field.margin:
+        length = max(field.wall_x, field.half_length + field.goal_depth)
+        if abs(numbers[0]) > length or abs(numbers[1]) > field.wall_y:
             raise ValueError(
                 f"{tuple(place)} is beyond the walls. Positions are in metres from the centre, "
                 f"and the field is {field.length:g} x {field.width:g} m."
