@@ -52,7 +52,7 @@ class KickerEstimator:
         known = self.kickers.setdefault(kick.robot, self.fleet)
         prior, carry = self._prior.kicker(kick.robot), known.carry
         meeting = kick.ball - carry.value * kick.kicker
-        if abs(meeting.imag) > 0.4:
+        if min(abs(meeting.imag), abs((kick.ball - kick.kicker).imag)) > 0.4:
             slid = kick.leaving.imag - carry.value * kick.kicker.imag
             turned = _ANGLE_ERROR * (abs(kick.leaving) + abs(meeting))
             error = hypot(turned, _VELOCITY_ERROR, carry.spread * kick.kicker.imag)
@@ -128,7 +128,8 @@ class KickerEstimator:
         self._robot_spread = sqrt((_ROBOT_SPREAD**2 + differences) / max(len(flat), 1))
 
         changes, spreads = mean.tolist(), np.sqrt(covariance.diagonal()).tolist()
-        touches, runs = np.count_nonzero(np.abs(rows[:, :2]) > 0.5, axis=0).tolist()
+        touches = int(np.count_nonzero(np.abs(rows[:, 0] + rows[:, 1]) > 0.7))
+        runs = int(np.count_nonzero(np.abs(rows[:, 1]) > 0.5))
         for index, robot in enumerate(robots):
             prior = self._prior.fleet if robot is None else self._prior.kicker(robot)
             strengths = []
@@ -183,8 +184,10 @@ class KickerEstimator:
         covariance = np.zeros((2 + 2 * robots, 2 + 2 * robots))
         blocks = shared[None, :, None] + np.eye(robots)[:, None, :, None] * own[None, :, None]
         covariance[2:, 2:] = blocks.reshape(2 * robots, -1)
-        covariance[0, 0] = self._prior.fleet.rebound.spread**2
-        covariance[1, 1] = (1.3 * self._prior.fleet.carry.spread) ** 2
+        # The weight of the kicker's speed is carry * (1 + rebound).
+        rebound, carry = self._prior.fleet.rebound, self._prior.fleet.carry
+        effects = np.array([(1, 0), (carry.value, 1 + rebound.value)])
+        covariance[:2, :2] = effects * (rebound.spread**2, carry.spread**2) @ effects.T
         return covariance
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from coach.calibration.curve import Kick, fit_curve
 from coach.errors import CoachError, InputError
-from drivers.calibration.files import Files, write
+from drivers.calibration.files import Files
 from drivers.calibration.plan import Measurements, Plan
 from drivers.calibration.result import Result, changes, robot_curves, stopping_points
 from drivers.calibration.table import kick_lines, read_table
 from drivers.config.settings_extension import write_extension
 from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
+from drivers.new_file import write_whole
 from drivers.settings_file import load_settings
 from hw_configs import DEFAULT_PRESET
 
@@ -47,7 +48,7 @@ def calibrate(
     if found.rolls:
         kicks, roll_fit = stopping_points(found.rolls, found.settings, contact)
     if kicks and not table:
-        write(files.kicks, kick_lines(kicks))
+        write_whole(files.kicks, kick_lines(kicks))
         tell(f"{len(kicks)} kicks are kept in {files.kicks}, and their rolls in {files.rolls}")
     try:
         overall = fit_curve(kicks)

@@ -47,6 +47,3 @@ def _companions(settings: Path) -> tuple[Path, Path, Path]:
         settings.with_name(f"{stem}-kicks.csv"),
         settings.with_name(f"{stem}-rolls.csv"),
     )
-
-
-write = write_whole

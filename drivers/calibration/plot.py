@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from coach.calibration.curve import Kick, miss, reach
 from coach.settings.robots import KickCurve
 from drivers.calibration.result import Result
-from drivers.new_file import writing
+from drivers.new_file import whole_file
 
 
 def plot_fit(path: Path, result: Result, before: KickCurve) -> None:
@@ -43,5 +43,5 @@ def plot_fit(path: Path, result: Result, before: KickCurve) -> None:
     residuals.set(xlabel="distance d from the robot's centre (m)", ylabel="beyond the fit (cm)")
     for axes in figure.axes:
         axes.grid(alpha=0.3)
-    with writing(path):
-        figure.savefig(path, dpi=110)
+    with whole_file(path) as file:
+        figure.savefig(file, format="png", dpi=110)

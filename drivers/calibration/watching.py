@@ -7,7 +7,7 @@ from coach.calibration.latency import fit_latency
 from coach.commands import Command
 from coach.match.observation import Observation
 from coach.model.detections import CameraFrame
-from coach.model.geometry import Vec, clamp
+from coach.model.geometry import Vec
 from coach.model.scene import Robot, Scene
 from coach.settings import Settings
 from coach.tracking.clock import MAX_PROCESSING, Clock
@@ -33,7 +33,8 @@ class LatencyWatch:
     def note(self, seen: Observation, command: Command, scene: Scene) -> None:
         self._speeds.append((seen.now, command.forward))
         for frame in seen.frames:
-            self._processing.append(clamp(frame.sent - frame.captured, 0.0, MAX_PROCESSING))
+            declared = frame.sent - frame.captured
+            self._processing.append(declared if 0 <= declared <= MAX_PROCESSING else 0.0)
             for team, number, x, y, _ in frame.robots:
                 if (team, number) == (self._robot.team, self._robot.id):
                     self._places.append((frame.received, self._way.dot(Vec(x, y))))

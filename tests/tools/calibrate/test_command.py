@@ -7,9 +7,11 @@ import pytest
 
 from coach.commands import Command
 from coach.errors import InputError
+from coach.model.estimates import Estimates
 from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot
 from coach.teams import Team
+from drivers.match.match import Match
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from tests.tools.doctor.served_field import Run, ServedField
@@ -53,7 +55,9 @@ def stopping_distance(settings, power):
 
 def test_on_another_carpet_fitted_kicks_stop_within_5_cm(calibrate, tmp_path):
     (tmp_path / "carpet.toml").write_text(CARPET)
-    result = calibrate("--config", "carpet.toml", "--repeats", "1", "--out", "new/fit.toml")
+    result = calibrate(
+        "--config", "carpet.toml", "--repeats", "1", "--flat-only", "--out", "new/fit.toml"
+    )
     carpet, fitted = load_settings("carpet.toml"), load_settings("new/fit.toml")
     assert result["kicks"] + result["strays"] == 20
     for target in (0.5, 1.0, 1.5, 2.0):
@@ -69,7 +73,9 @@ def test_on_another_carpet_fitted_kicks_stop_within_5_cm(calibrate, tmp_path):
 
 
 def test_each_robot_kicks_for_its_own_curve_in_the_steps_that_the_codec_has(calibrate):
-    result = calibrate("--config", "2v2-ascii", "--per-robot", "--repeats", "1", "--max-power", "3")
+    result = calibrate(
+        "--config", "2v2-ascii", "--per-robot", "--repeats", "1", "--max-power", "3", "--flat-only"
+    )
     assert [fit["kicks"] for fit in result["robots"].values()] == [3, 3]
     for curve in load_settings("calibrated.toml").blue.kick.per_robot.values():
         assert curve.a == pytest.approx(0.0525, rel=0.03)
@@ -133,3 +139,29 @@ def test_on_the_field_it_obeys_halts_and_keeps_its_kicks_when_interrupted(tmp_pa
         assert {number for _, _, number, _ in field.moves()} == {0}
     assert len((tmp_path / "calibrated-kicks.csv").read_text().splitlines()) == 2 + 3
     assert load_settings(tmp_path / "calibrated.toml").blue.kick.a == pytest.approx(0.0525, 0.1)
+
+
+def test_chips_and_first_touches_are_measured(calibrate, tmp_path):
+    (tmp_path / "real.toml").write_text('[simulator]\nphysics = "carpet"\nchip_angle = 0.6')
+    calibrate("--config", "real.toml", "--powers", "3", "--repeats", "2")
+    kick = load_settings("calibrated.toml").blue.kick
+    assert (kick.chip_angle, kick.rebound, kick.slide) == pytest.approx((0.6, 0.55, 0.35), abs=0.06)
+
+
+@pytest.mark.parametrize("learn", [True, False], ids=["its estimates", "replayed"])
+def test_a_recording_becomes_a_settings_file(calibrate, tmp_path, learn):
+    carpet = {"learn": learn, "simulator": {"physics": "carpet", "kicker_strength": 0.85}}
+    with Match(seed=1, duration=25, overrides=carpet, record=tmp_path / "match.log") as match:
+        match.run()
+    calibrate("--recording", "match.log")
+    found = Estimates.from_settings(load_settings("calibrated.toml"), Team.BLUE)
+    assert found.roll.value == pytest.approx(0.5, abs=0.05)
+    assert found.slide.value == pytest.approx(2.8, abs=0.3)
+    kickers = load_settings("calibrated.toml").blue.kick.per_robot  # those that have kicked
+    assert found.kicker(min(kickers)).strength.value == pytest.approx(0.85, abs=0.06)
+
+
+def test_a_file_that_is_no_recording_is_refused(calibrate, tmp_path):
+    with pytest.raises(InputError, match="not an SSL log"):
+        calibrate("--recording", "table.csv")
+    assert not (tmp_path / "calibrated.toml").exists()
