@@ -34,7 +34,7 @@ class FreezeWatch:
         self._settings = settings
         self._pictures: deque[_Picture] = deque([(first.robots, first.balls)], maxlen=PICTURES)
         self._had_noise = self._driven = False
-        self._new_in_a_row = 0
+        self._new_pictures = 0  # halved at each repeat, as a driver may stutter before it hangs
         self._waited = 0.0  # seconds for which the picture should have changed
         latency = settings.latency.vision + settings.latency.command
         self._answer_time = max(ANSWER_TIME, latency + 0.2)
@@ -44,14 +44,14 @@ class FreezeWatch:
         # A picture without robots has no noise to lose, and nothing in it obeys us.
         if not frame.robots or picture not in self._pictures:
             self._pictures.appendleft(picture)
-            self._new_in_a_row += 1
+            self._new_pictures = min(self._new_pictures + 1, 8 * PICTURES)
             self.repeating = self.frozen = False
             return
         if not self.repeating:
             self.repeating, self._driven, self._waited = True, False, 0.0
             # A camera that rounds its figures flickers among a few pictures: that is not noise.
-            self._had_noise = self._new_in_a_row >= PICTURES and _has_noise(self._pictures)
-            self._new_in_a_row = 0
+            self._had_noise = self._new_pictures >= PICTURES and _has_noise(self._pictures)
+            self._new_pictures //= 2
         if self._had_noise or self._driven or self.frozen:
             step = min(frame.captured - previous.captured, frame.received - previous.received)
             self._waited += min(max(step, 0.0), LONGEST_STEP)
