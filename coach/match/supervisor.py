@@ -15,12 +15,12 @@ from coach.referee.official import Official
 from coach.referee.referee import Referee
 from coach.safety.robot_watch import MISSED, PUT_DOWN, SETTLING, UNSEEN, RobotWatch
 from coach.safety.stray import WINDOW, who_obeyed
+from coach.safety.vision import VISION_LOST
 from coach.settings import Settings
 from coach.snapshot import RobotStatus
 from coach.strategy import StrategyError
 from coach.teams import Team
 
-VISION_LOST = "vision was lost"
 LONGEST_VISION_GAP = 1.0  # seconds; after a longer one only a referee resumes
 
 

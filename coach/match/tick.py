@@ -6,12 +6,13 @@ from coach.analysis import Analysis
 from coach.commands import Commands
 from coach.match.manual_drive import ManualDrive
 from coach.match.observation import Observation
-from coach.match.supervisor import VISION_LOST, Supervisor
+from coach.match.supervisor import Supervisor
 from coach.match.team_coach import TeamCoach
 from coach.match.timings import Timings
 from coach.model.inputs import Drive, Input, SetStance, ShiftStance, SwitchRobot
 from coach.model.scene import Placement
 from coach.referee.official import Official
+from coach.safety.vision import VisionCheck
 from coach.settings import Settings
 from coach.snapshot import Snapshot
 from coach.strategy import StrategyError
@@ -25,6 +26,7 @@ class Tick:
     def __init__(
         self,
         settings: Settings,
+        vision: VisionCheck,
         tracker: Tracker,
         referee: Official,
         supervisor: Supervisor,
@@ -33,7 +35,7 @@ class Tick:
         manual: ManualDrive | None,
         stopwatch: Callable[[], float],
     ) -> None:
-        self.settings, self.tracker, self.referee = settings, tracker, referee
+        self.settings, self.vision, self.tracker, self.referee = settings, vision, tracker, referee
         self.supervisor, self.analysis, self.coaches = supervisor, analysis, coaches
         self.scene = tracker.estimate()  # as the referee last saw it
         self.timings = Timings()
@@ -49,7 +51,7 @@ class Tick:
         if seen.geometry:
             self.tracker.set_geometry(seen.geometry)
         self.tracker.hear(seen.replies, now)
-        self.tracker.observe(seen.frames)
+        self.tracker.observe(self.vision.admit(seen.frames, now))
         tracking_time = self._stopwatch() - started
         scene = self.scene = seen.truth or self.tracker.estimate()
 
@@ -60,7 +62,7 @@ class Tick:
             self._place(placement)
         # Safety speaks last, so that no call of this tick can lift its halt.
         self._seen, self._faults = seen, (*seen.faults, *faults)
-        blind = VISION_LOST * (now - self.tracker.last_frame >= self.settings.safety.vision_timeout)
+        blind = self.vision.lost(now)
         self.supervisor.check(scene, self.tracker.last_frame, now, self._faults, blind)
 
         try:
@@ -73,13 +75,14 @@ class Tick:
 
     def review(self, commands: Mapping[Team, Commands]) -> None:
         """The part of a tick that can wait until its commands have left."""
+        self.vision.commanded(commands)
         self.supervisor.check_obedience(self.scene, commands)
         self.analysis.observe(self.scene, self.referee.state)
 
     def snapshot(self, frame_rate: float = 0.0, notices: Iterable[str] = ()) -> Snapshot:
         """The last tick, for views, recordings and telemetry."""
         settings, manual = self.settings, self._manual
-        notices = (*self.supervisor.notices(), *notices)
+        notices = (*self.supervisor.notices(), *self.vision.notices(), *notices)
         if manual and not self.supervisor.has_gamepad:
             notices += (f"connect a gamepad to drive {manual.team}{manual.number}",)
         return Snapshot(

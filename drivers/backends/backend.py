@@ -14,6 +14,7 @@ from coach.teams import Team
 class Backend(ABC):
     settings: Settings  # as they hold here: within the codecs, and on grSim's own field
     real: bool = False  # people's hands may be near the robots, and nothing can be teleported
+    own_pace: bool = False  # its cameras' clock may run slow or pause, as grSim's does
     geometry: Geometry | None = None  # the newest that was announced
 
     @abstractmethod

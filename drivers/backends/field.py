@@ -7,13 +7,12 @@ from coach.model.geometry import wrap
 from coach.safety.geometry import disagreement
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.backends.linked import LinkedBackend, no_vision, vision_address
+from drivers.backends.linked import LinkedBackend, no_vision, open_vision, vision_address
 from drivers.link.link import Link
 from drivers.link.radio import RadioTransmitter
 from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
 from drivers.radio.roster import rosters
-from drivers.vision.receiver import VisionReceiver
 
 _ADVICE = (
     "SSL-Vision runs and sends there (--vision), that this machine is on its network "
@@ -27,7 +26,7 @@ class FieldBackend(LinkedBackend):
     def __init__(self, options: MatchOptions, settings: Settings, stack: ExitStack) -> None:
         ports = rosters(settings, options.teams, options.serial or "")
         address = vision_address(options, settings)
-        vision = VisionReceiver(address, options.interface, options.tracked_vision)
+        vision = open_vision(options, settings)
         stack.callback(vision.close)
         transmitters = [RadioTransmitter(name, roster, settings) for name, roster in ports.items()]
         link = stack.enter_context(

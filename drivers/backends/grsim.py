@@ -13,7 +13,7 @@ from coach.match.observation import Observation
 from coach.model.detections import Geometry
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.backends.linked import EXPLAIN_AFTER, LinkedBackend, no_vision, vision_address
+from drivers.backends.linked import EXPLAIN_AFTER, LinkedBackend, no_vision, open_vision
 from drivers.link.grsim import GrSimTransmitter
 from drivers.link.link import Link
 from drivers.match.messages import tell
@@ -40,11 +40,13 @@ class Survey(NamedTuple):
 
 
 class GrSimBackend(LinkedBackend):
+    own_pace = True
+
     def __init__(self, options: MatchOptions, stack: ExitStack) -> None:
         given = options.settings()
         host = resolve(options.grsim_host or DEFAULT_GRSIM_HOST)
-        address, help = vision_address(options, given), no_vision(options, given, _ADVICE)
-        vision = VisionReceiver(address, options.interface, options.tracked_vision)
+        help = no_vision(options, given, _ADVICE)
+        vision = open_vision(options, given)
         stack.callback(vision.close)
         survey = _survey(vision, help)
         name = nearest_preset(survey.geometry)
@@ -63,7 +65,7 @@ class GrSimBackend(LinkedBackend):
 
     def observe(self) -> Observation:
         if self.silence > PATIENCE:
-            raise CoachError(self._help)
+            raise CoachError("; ".join(self._vision.faults) or self._help)
         return super().observe()
 
 
@@ -106,10 +108,14 @@ def _survey(vision: VisionReceiver, help: str) -> Survey:
     robots: set[tuple[Team, int]] = set()
     while perf_counter() - first_frame < (_ROLL_CALL if geometry else _GEOMETRY_WAIT):
         frames, announced, _ = vision.wait_round(_ROLL_CALL)
+        if vision.faults and perf_counter() - started > EXPLAIN_AFTER:
+            raise CoachError(vision.faults[0])
         geometry = announced or geometry
         robots.update(robot[:2] for frame in frames for robot in frame.robots)
         if frames:
             first_frame = min(first_frame, perf_counter())
+        elif vision.faults:  # what was heard so far may be another's
+            first_frame, geometry, robots = inf, None, set()
         silence = perf_counter() - started if first_frame == inf else 0.0
         if silence > PATIENCE:
             raise CoachError(f"gave up after {PATIENCE:g} s: {help}")

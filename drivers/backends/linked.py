@@ -25,6 +25,11 @@ def vision_address(options: MatchOptions, settings: Settings) -> str:
     return options.vision or (network.tracked_vision if options.tracked_vision else cameras)
 
 
+def open_vision(options: MatchOptions, settings: Settings) -> VisionReceiver:
+    address, chosen = vision_address(options, settings), settings.network.vision_from
+    return VisionReceiver(address, options.interface, options.tracked_vision, chosen)
+
+
 def no_vision(options: MatchOptions, settings: Settings, advice: str) -> str:
     where = f"interface {options.interface}" if options.interface else "all interfaces"
     return f"no vision on {vision_address(options, settings)} ({where}). Check that {advice}"
@@ -55,13 +60,17 @@ class LinkedBackend(Backend):
             self._silent_since = now
         self.silence = now - self._silent_since
         report = self._link.report()
-        notices = (self._help,) * (self.silence >= EXPLAIN_AFTER) + report.notices
+        unclear = self._vision.faults
+        help = (self._help,) * (self.silence >= EXPLAIN_AFTER and not unclear)
+        faults, notices = unclear + report.faults, help + self._vision.notices + report.notices
         return Observation(
-            now, frames, datagrams, None, geometry, report.faults, notices, dict(report.replies)
+            now, frames, datagrams, None, geometry, faults, notices, dict(report.replies)
         )
 
     def send(self, commands: Mapping[Team, Commands], now: float, halted: bool) -> None:
         self._link.send(Orders(commands, now, halted))
+        if not halted:
+            self._vision.confirm()
 
     def place(self, placement: Placement) -> None:
         self._link.send(placement)

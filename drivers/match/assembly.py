@@ -14,6 +14,7 @@ from coach.referee.controller import Follower
 from coach.referee.official import Official
 from coach.referee.referee import Referee
 from coach.referee.state import GameState
+from coach.safety.vision import VisionCheck
 from coach.settings import Settings
 from coach.strategy import Strategy
 from coach.teams import Team
@@ -94,7 +95,10 @@ def new_tick(
     supervisor = Supervisor(settings, coaches, referee, backend.real)
     manual = ManualDrive(*options.driven, settings) if options.driven else None
     analysis = Analysis(settings, statistics)
-    return Tick(settings, tracker, referee, supervisor, analysis, coaches, manual, perf_counter)
+    vision = VisionCheck(settings, backend.own_pace)
+    return Tick(
+        settings, vision, tracker, referee, supervisor, analysis, coaches, manual, perf_counter
+    )
 
 
 def open_peripherals(
@@ -117,8 +121,8 @@ def open_peripherals(
     if options.publish_tracked:
         from drivers.vision.tracked import TrackedPublisher
 
-        tracked = stack.enter_context(closing(TrackedPublisher(network.tracked_vision, interface)))
-        yield peripherals.TrackedOutput(tracked, tick.tracker)
+        tracked = TrackedPublisher(network.tracked_vision, interface, local=options.embedded)
+        yield peripherals.TrackedOutput(stack.enter_context(closing(tracked)), tick.tracker)
     if options.publish_referee:
         from drivers.game_controller.announcer import RefereePublisher
 

@@ -52,6 +52,7 @@ class MatchOptions:
     serial: str | None = None
     config: str | None = None
     vision: str | None = None
+    vision_from: str | None = None
     interface: str | None = None
     tracked_vision: bool = False
     team: Driven | None = None
@@ -60,6 +61,7 @@ class MatchOptions:
     drive: str | None = None
     referee: RefereeKind | None = None
     gc: str | None = None
+    gc_from: str | None = None
     duration: float | None = None
     seed: int | None = None
     fast: bool | None = None  # None: unless there is a view
@@ -99,7 +101,10 @@ class MatchOptions:
 
         settings = self.loaded or load_settings(self.config or preset)
         settings = for_real_robots(settings) if self.on_field else settings
-        return settings.overridden(self.overrides) if self.overrides else settings
+        settings = settings.overridden(self.overrides) if self.overrides else settings
+        chosen = {"vision_from": self.vision_from, "game_controller_from": self.gc_from}
+        network = {key: text for key, text in chosen.items() if text is not None}
+        return settings.overridden({"network": network}) if network else settings
 
     def __post_init__(self) -> None:
         if self.duration is not None and not 0 < self.duration <= LONGEST_MATCH:
@@ -166,13 +171,14 @@ class MatchOptions:
                 "or a --referee other than auto",
             ),
             (
-                self.embedded and (self.vision or self.tracked_vision),
-                "--vision and --tracked-vision need --grsim or --serial",
+                self.embedded and (self.vision or self.vision_from or self.tracked_vision),
+                "--vision-from, --vision and --tracked-vision need --grsim or --serial",
             ),
             (
                 self.gc and not (following or self.publish_referee),
                 "--gc needs --referee gc or --publish-referee",
             ),
+            (self.gc_from and not following, "--gc-from needs --referee gc"),
             (following and self.publish_referee, "--publish-referee cannot go with --referee gc"),
             (
                 following and self.resume,

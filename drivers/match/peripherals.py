@@ -128,10 +128,12 @@ class RefereeOutput(Peripheral):
 class TrackedOutput(Peripheral):
     def __init__(self, publisher: "TrackedPublisher", tracker: Tracker) -> None:
         self._publisher, self._tracker = publisher, tracker
+        self._published = -inf
 
     def notices(self) -> Iterable[str]:
         return self._publisher.notices
 
     def publish(self, seen: Observation, snapshot: Snapshot) -> None:
-        if seen.frames:
+        if self._tracker.last_frame > self._published:  # else vision is silent, or not trusted
+            self._published = self._tracker.last_frame
             self._publisher.publish(self._tracker.estimate())

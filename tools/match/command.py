@@ -73,6 +73,10 @@ def match(
     serial: Serial = None,
     config: Config = None,
     vision: Vision = None,
+    vision_from: Annotated[
+        str | None,
+        _option(WHERE, "Whose vision to use, if several send.", metavar="IP[:PORT]|NAME,..."),
+    ] = None,
     interface: Interface = None,
     tracked_vision: Annotated[
         bool, _option(WHERE, "Take tracked vision in place of cameras.", "--tracked-vision")
@@ -105,6 +109,10 @@ def match(
     ] = None,
     gc: Annotated[
         str | None, _option(REFEREE, "The address of Referee packets.", metavar="ADDR:PORT")
+    ] = None,
+    gc_from: Annotated[
+        str | None,
+        _option(REFEREE, "Which controller to follow, if several send.", metavar="IP[:PORT]|ID"),
     ] = None,
     duration: Annotated[
         float | None,

@@ -3,10 +3,10 @@
 import pytest
 
 from coach.commands import STOP
-from coach.match.supervisor import VISION_LOST
 from coach.referee.controller import ControllerCommand as Order
 from coach.referee.controller import ControllerMessage, Follower, Stage
 from coach.referee.controller.publisher import SOURCE_PREFIX
+from coach.safety.vision import VISION_LOST
 from tests.coach.match.field import BLUE, Field
 
 STOP_WITHIN = 0.25
