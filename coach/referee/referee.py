@@ -75,7 +75,7 @@ class Referee:
         if not self._settings.rules.league or None in game.keepers:
             self.state = game._replace(keepers=fresh.keepers, allowed=fresh.allowed)
         if self._settings.rules.league:
-            self.state = cards.serve(self.state, 0.0, self._settings)
+            self.state = cards.restored(self.state, self._settings)
         self.state = self._restarts.award(PLAY_ON, self._at(clock))
         self._hold(Phase.HALT, "match resumed")
         if call := AWARDS.get(game.next_phase or game.phase):

@@ -50,8 +50,6 @@ class MatchLog:
             self._writer = LogWriter(path)
         except (OSError, CoachError) as error:
             self.fault = _reason(error)
-        else:
-            spare.reserve(path)
 
     def write(self, tick: Tick, inputs: Sequence[TickInput] = ()) -> None:
         self._newest = tick

@@ -10,7 +10,7 @@ from coach.settings import Settings
 from coach.snapshot import Snapshot
 from drivers.channel import Child
 from drivers.new_file import DiskFullError, claim, writing
-from drivers.recording import match_log
+from drivers.recording import match_log, spare
 from drivers.recording.log_file import Kind
 from drivers.recording.match_log import MatchLog
 from drivers.recording.setup import Setup, TickInput
@@ -51,6 +51,7 @@ class Recorder:
         except DiskFullError as error:
             self._fault = str(error)
             return
+        spare.reserve(path)
         kind = Kind.TRACKED if tracked else Kind.VISION
         cameras = dict(geometry.cameras) if geometry else {}
         if fast:

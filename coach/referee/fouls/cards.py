@@ -31,6 +31,17 @@ def book(foul: Foul, state: GameState, settings: Settings) -> GameState:
     return serve(state, 0.0, settings)
 
 
+def restored(state: GameState, settings: Settings) -> GameState:
+    """A resumed match's cards. One whose clock was not recorded is served from the start."""
+
+    def clocks(team: Team) -> tuple[float, ...]:
+        size, known = len(settings.team(team).ids), state.card_times.of(team)
+        off = size - (state.allowed.of(team) or size) - state.red_cards.of(team)
+        return known + (CARD_TIME,) * (min(off, state.yellow_cards.of(team)) - len(known))
+
+    return serve(state._replace(card_times=PerTeam(*map(clocks, Team))), 0.0, settings)
+
+
 def serve(state: GameState, seconds: float, settings: Settings) -> GameState:
     """The state after `seconds` of play: the cards' clocks, and how many robots are allowed."""
 

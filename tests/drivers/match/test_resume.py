@@ -115,3 +115,17 @@ def test_a_score_that_may_be_old_is_doubted_until_play_starts(tmp_path, capsys, 
         match.call("play")
         match.step()
         assert not match.snapshot().notices
+
+
+@pytest.mark.parametrize(("recorded", "left"), [((45.0,), 45.0), ((), 120.0)])
+def test_a_yellow_card_is_served_on(tmp_path, recorded, left):
+    """Recordings of coach 0.1 hold no card's clock."""
+    teams = {"blue": "idle", "yellow": "idle", "config": "division-b"}
+    with Match(record=tmp_path / "a.log", **teams) as match:
+        match.call("halt")
+        match.tick.referee.state = match.game._replace(
+            yellow_cards=PerTeam(1, 0), allowed=PerTeam(5, 6), card_times=PerTeam(recorded, ())
+        )
+        match.step()
+    game = Match(resume=tmp_path / "a.log", **teams).game
+    assert (game.allowed, game.card_times) == ((5, 6), ((left,), ()))
