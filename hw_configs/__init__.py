@@ -1,3 +1,3 @@
-"""The TOML presets."""
+"""The TOML presets, and the reference firmware."""
 
 DEFAULT_PRESET = "2v2"

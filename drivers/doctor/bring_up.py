@@ -36,7 +36,8 @@ def bring_up(options: MatchOptions, fixes: Fixes) -> Iterator[Finding]:
     with Interruption() as interruption, ExitStack() as stack:
         try:
             button = stack.enter_context(closing(DeadMan(settings.gamepad)))
-            vision = VisionReceiver(vision_address(options, settings), options.interface)
+            address, chosen = vision_address(options, settings), settings.network.vision_from
+            vision = VisionReceiver(address, options.interface, chosen=chosen)
             stack.callback(vision.close)
             mover = RobotMover(settings, robot, button, partial(connect, vision, port))
             tell(f"{mover.name} will creep about 20 cm each way and turn. Its kicker stays off.")

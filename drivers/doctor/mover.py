@@ -13,6 +13,7 @@ from coach.match.observation import Observation
 from coach.model.detections import Geometry
 from coach.model.geometry import ZERO, Vec, clamp, wrap
 from coach.safety.geometry import disagreement
+from coach.safety.vision import VisionCheck
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.backend import Backend
@@ -66,7 +67,7 @@ class RobotMover:
         self._settings, self._robot, self._connect = settings, robot, connect
         self._poses = deque([Pose(-inf, ZERO, 0.0)], maxlen=200)
         self._others: dict[RobotKey, Pose] = {}
-        self._seen = Observation(-inf)
+        self._seen, self._vision = Observation(-inf), VisionCheck(settings)
         self._geometry: Geometry | None = None
         self._said = ""
 
@@ -156,6 +157,7 @@ class RobotMover:
 
     def _step(self, commands: Mapping[Team, Commands]) -> float:
         self._backend.send(commands, self._backend.clock(), halted=False)
+        self._vision.commanded(commands)
         now = self._look()
         if not self.button.held():
             raise _InterruptedError("the button was let go")
@@ -165,7 +167,8 @@ class RobotMover:
 
     def _look(self) -> float:
         self._seen = self._backend.observe()
-        frames, self._geometry = self._seen.frames, self._backend.geometry or self._geometry
+        frames = self._vision.admit(self._seen.frames, self._seen.now)
+        self._geometry = self._backend.geometry or self._geometry
         for frame in frames:
             for team, number, x, y, heading in frame.robots:
                 if (team, number) == self._robot:
@@ -184,6 +187,8 @@ class RobotMover:
         seen, position, _ = self._poses[-1]
         if faults := self._seen.faults:
             return faults[0]
+        if lost := self._vision.lost(now):
+            return lost
         if self._geometry and (fault := disagreement(field, self._geometry)):
             return fault
         if now - seen > timeout:

@@ -1,7 +1,7 @@
 """Listening to vision for a moment, and judging what came."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from ipaddress import IPv4Address, IPv4Network
 from itertools import combinations, pairwise
@@ -14,6 +14,7 @@ import psutil
 from coach.errors import CoachError
 from coach.model.detections import CameraFrame, Geometry
 from coach.safety.geometry import disagreement
+from coach.safety.sources import Source
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.linked import vision_address
@@ -34,21 +35,27 @@ _PATTERN = "check its pattern, the light on it, and SSL-Vision's colour calibrat
 
 
 class VisionSample:
-    """All that arrives on one address in a few seconds."""
+    """All that arrives on one address in a few seconds, from `chosen` senders if any are."""
 
-    def __init__(self, address: str, interface: str | None, seconds: float) -> None:
+    def __init__(
+        self, address: str, interface: str | None, seconds: float, chosen: Sequence[str] = ()
+    ) -> None:
         self.cameras: dict[int, list[CameraFrame]] = defaultdict(list)
         self.senders: dict[int, set[str]] = defaultdict(set)  # by camera
         self.geometry: Geometry | None = None
         self.unreadable = 0
+        self.ignored: set[str] = set()
         self._order = RoundGatherer()
         with closing(Listener(address, interface)) as listener:
             deadline = perf_counter() + seconds
             while (left := deadline - perf_counter()) > 0:
                 select([listener.socket], [], [], left)
                 with suppress(OSError):
-                    datagram, (sender, _) = listener.socket.recvfrom(LARGEST_DATAGRAM)
-                    self._take(datagram, sender)
+                    datagram, (host, port) = listener.socket.recvfrom(LARGEST_DATAGRAM)
+                    if chosen and not Source(host, port).is_among(chosen):
+                        self.ignored.add(host)
+                    else:
+                        self._take(datagram, host)
 
     def _take(self, datagram: bytes, sender: str) -> None:
         frame, geometry = decode(datagram, perf_counter())
@@ -65,7 +72,7 @@ def check_vision(options: MatchOptions, settings: Settings) -> Iterator[Finding]
     listed = ", ".join(f"{name} {ip}" for ip, name in found.items())
     yield Finding(Verdict.OK, "network", f"interfaces: {listed or 'none'}")
     try:
-        sample = VisionSample(address, options.interface, LISTEN)
+        sample = VisionSample(address, options.interface, LISTEN, settings.network.vision_from)
     except CoachError as error:
         yield failure("vision", error)
         return
@@ -84,6 +91,10 @@ def check_vision(options: MatchOptions, settings: Settings) -> Iterator[Finding]
 
 
 def _fix_for_silence(options: MatchOptions, settings: Settings, sample: VisionSample) -> str:
+    if sample.ignored:
+        return (
+            f"only {', '.join(sorted(sample.ignored))} sends, which network.vision_from leaves out"
+        )
     if sample.unreadable:
         return (
             f"{sample.unreadable} packets came that are not SSL-Vision's. "
@@ -118,7 +129,7 @@ def _camera(camera: int, sample: VisionSample, settings: Settings) -> Finding:
     frames, topic = sample.cameras[camera], f"camera {camera}"
     if len(sample.senders[camera]) > 1:
         text = f"is sent by both {' and '.join(sorted(sample.senders[camera]))}"
-        return Finding(Verdict.FIX, topic, text, "close one, or pick a network with --interface")
+        return Finding(Verdict.FIX, topic, text, "close one, or name ours in network.vision_from")
     span = frames[-1].received - frames[0].received
     rate = (len(frames) - 1) / span if span else 0.0
     lost = max(1 - len(frames) / max(frames[-1].number - frames[0].number + 1, 1), 0.0)

@@ -96,7 +96,7 @@ class RadioTransmitter(Transmitter):
         if self._port:
             if self._blocked:  # or closing would wait for its queue
                 with suppress(OSError):
-                    self._discard(self._port)
+                    self._port.discard()
             self._port.close()
         self._port = None
 

@@ -1,1 +1,1 @@
-"""The serial radio: codecs, which robot has which id on which port, and the port itself."""
+"""The radio: codecs, ports, robots' ids and replies, and writing out their firmware."""

@@ -23,7 +23,7 @@ def firmware(
     ] = Team.BLUE,
 ) -> None:
     """Write firmware for a robot and a base station, with our ids, baud rate and wheels."""
-    from drivers.firmware import write_firmware
+    from drivers.radio.firmware import write_firmware
     from drivers.settings_file import load_settings
     from drivers.terminal_text import printable
 

@@ -32,6 +32,12 @@ def test_limits_are_checked_again(relay):
     assert sent == {BLUE: {0: Command(0.9, 0, -6, 5), 1: STOP}}
 
 
+def test_each_robot_is_held_to_its_own_limits(settings):
+    mixed = settings.overridden({"robots": {"per_robot": {1: {"max_speed": 0.25}}}})
+    sent = Relay(mixed, [BLUE], True).checked({BLUE: dict.fromkeys((0, 1), Command(0.5))})
+    assert sent == {BLUE: {0: Command(0.5), 1: Command(0.25)}}
+
+
 def test_zeros_begin_at_the_time_out_and_are_repeated(relay):
     relay.step(1.0, drive(1.0))
     assert relay.step(1.19) is None

@@ -38,6 +38,16 @@ class Button:
         self.tripped = True
 
 
+def freeze(button):
+    simulator, pictures = button.field.simulator, {}
+    frames = simulator.frames
+    simulator.frames = lambda: [
+        frame._replace(robots=first.robots, balls=first.balls)
+        for frame in frames()
+        for first in [pictures.setdefault(frame.camera, frame)]
+    ]
+
+
 @pytest.mark.parametrize(
     ("cause", "within"),
     [
@@ -45,8 +55,9 @@ class Button:
         (lambda button: button.field.simulator.remove(*BLUE0), 0.25),
         (lambda button: setattr(button.field.simulator, "frames", list), 0.25),
         (lambda button: button.field.simulator.place(BESIDE), 0.1),
+        (freeze, 0.5),
     ],
-    ids=["let go", "robot unseen", "no vision", "another robot near"],
+    ids=["let go", "robot unseen", "no vision", "another robot near", "frozen picture"],
 )
 def test_it_stops_in_time_and_stays_stopped(settings, cause, within):
     field = SimulatedField(settings, Simulator(settings, seed=0))

@@ -13,7 +13,7 @@ from coach.codec import Reply
 from coach.commands import STOP, Command
 from coach.settings.radio import RadioSettings
 from coach.teams import Team
-from drivers.firmware import write_firmware
+from drivers.radio.firmware import write_firmware
 from drivers.radio.packet import PacketCodec, _frame
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler, `cc`")

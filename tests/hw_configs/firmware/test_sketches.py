@@ -14,8 +14,8 @@ from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot
 from coach.safety.relay import TICK
 from coach.teams import Team
-from drivers.firmware import write_firmware
 from drivers.radio.codecs import load_codec
+from drivers.radio.firmware import write_firmware
 from drivers.settings_file import load_settings
 from drivers.simulator.serving.server import SimulatorServer
 from tests.drivers.link.stations import Driven, Terminal

@@ -67,6 +67,13 @@ def test_a_wrong_field_and_missing_flickering_and_doubled_robots(opened, setting
         assert fact in faults
 
 
+def test_senders_that_the_settings_leave_out_are_named(opened, settings, monkeypatch):
+    monkeypatch.setattr(vision, "LISTEN", 1.0)
+    options = MatchOptions(serial="unused", vision=f"127.0.0.1:{opened(Camera()).port}")
+    elsewhere = settings.overridden({"network": {"vision_from": ["127.0.0.2"]}})
+    assert "only 127.0.0.1 sends" in list(vision.check_vision(options, elsewhere))[-1].fix
+
+
 def test_a_silent_robot_among_replying_ones_is_named(opened, settings):
     field = opened(ServedField({"simulator": {"dead": ["blue1"]}}))
     findings = check_radio(MatchOptions(serial=field.port), settings)
