@@ -173,14 +173,15 @@ class TeamCoach:
         }
         # A spare waits until a robot is really gone, not just missed by a few frames.
         present = {robot.id for robot in robots if robot.team is team} - benched
-        numbers = [number for number in self._limiters if number in present]
-        allowed = game.allowed.of(team)
-        places = len(self._own.ids) if allowed is None else min(allowed, len(self._own.ids))
+        # A keeper that is called off stays until the referee has named another.
+        leaving = present.intersection(game.called_off.of(team)) - {game.keepers.of(team)}
+        numbers = [n for n in self._limiters if n in present and n not in leaving]
+        allowed, size = game.allowed.of(team), len(self._own.ids) - len(leaving)
+        places = max(size if allowed is None else min(allowed, size), 0)
         if len(numbers) > places:
             numbers.sort(key=lambda number: number != game.keepers.of(team))
         self.playing = tuple(sorted(numbers[:places]))
-        carded = numbers[places : len(self._own.ids)]
-        self._sent_off = [fit[number] for number in carded if number in fit]
+        self._sent_off = [fit[n] for n in (*numbers[places:size], *sorted(leaving)) if n in fit]
         return tuple([fit[number] for number in self.playing if number in fit])
 
     def _decide(self, world: World, driven: tuple[int, Drive] | None) -> Intents:

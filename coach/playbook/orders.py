@@ -11,6 +11,7 @@ from coach.model.scene import Robot
 from coach.playbook.parts import Attack
 from coach.playbook.plans import Carry, Pass, Role, Shot
 from coach.playbook.situation import Situation
+from coach.skills.keeping import lies_on_our_line, sweep_off_the_line
 from coach.skills.receiving import block, redirect
 
 _PASS_SPREAD = 0.04
@@ -65,6 +66,8 @@ def _meet(situation: Situation, robot: Robot, attack: Attack, point: Vec) -> Int
 def _chase(situation: Situation, robot: Robot, attack: Attack) -> Intent:
     world, chase = situation.world, situation.chase
     assert chase is not None
+    if lies_on_our_line(world):
+        return sweep_off_the_line(world, robot)
     if (point := chase.point) and chase.waits:
         return (
             block(world, robot, point) if chase.hurried else _meet(situation, robot, attack, point)

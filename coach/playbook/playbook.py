@@ -18,6 +18,7 @@ from coach.strategy import Strategy
 
 _DUEL_PATIENCE = 2.5  # seconds, on average, for which a robot holds on in a duel
 _KICK_TIME = 0.045
+_KEEPER_HELPS_AFTER = 1.5  # seconds
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing
 
 
@@ -73,7 +74,7 @@ class Playbook(Strategy):
         world, carrier = situation.world, situation.carrier
         situation.plan = self._attack.choose(situation, carrier) if carrier else None
         self._time_duel(situation)
-        chasers = () if carrier or situation.pass_played else _may_chase(world)
+        chasers = () if carrier or situation.pass_played else _may_chase(situation)
         chase = situation.chase = self._defence.chase(situation, chasers) if chasers else None
         busy = (carrier and carrier.id, situation.receiver_id, chase and chase.robot_id)
         free = [robot for robot in world.ours if robot.id not in busy]
@@ -85,8 +86,9 @@ class Playbook(Strategy):
         situation.posts = posts
 
 
-def _may_chase(world: World) -> Sequence[Robot]:
+def _may_chase(situation: Situation) -> Sequence[Robot]:
     """The robots that the rules let go for the ball now."""
+    world = situation.world
     ball, field = world.ball, world.field
     if world.game.phase is not Phase.PLAY and not world.our_restart:
         return ()
@@ -97,5 +99,12 @@ def _may_chase(world: World) -> Sequence[Robot]:
             return [robot for robot in world.ours if robot.id == world.keeper_id]
         if ball.velocity.length < 0.5:
             return ()
+    # The others can reach such a ball from one side only, where an opponent may stand.
+    by_our_area = ball.position.x < 0 and field.in_area(ball.position, 1.5 * world.limits.radius)
+    keeper = world.robot(world.keeper_id)
+    if keeper and by_our_area and ball.velocity.length < 0.5:
+        going = keeper.has_ball or (situation.chase and situation.chase.robot_id == keeper.id)
+        if going or (world.ball_rests and situation.age > _KEEPER_HELPS_AFTER):
+            return [keeper]
     outfield = [robot for robot in world.ours if robot.id not in (world.keeper_id, world.barred)]
     return outfield or [robot for robot in world.ours if robot.id != world.barred]

@@ -15,6 +15,7 @@ _AREA_ROOM = 0.04
 _SHOT_SPEED = 0.4
 _ON_THE_LINE = 0.06
 _NEARLY_IN = 0.07  # from the goal line: taking such a ball from the front may push it over
+_SWEEP_SPEED = 0.5  # near the ball: there is no room to overshoot
 _SWEEP_ANGLE = 1.0  # from straight up the field
 
 
@@ -62,7 +63,9 @@ def sweep_off_the_line(world: World, robot: Robot) -> Intent:
     ball = world.ball.position
     by_a_post = abs(ball.y) > world.field.goal_width / 2 - 3.5 * world.limits.radius
     side = ball.y if by_a_post else ball.y - robot.position.y
-    return get_behind(world.of(robot), robot, ball + Vec.polar(copysign(_SWEEP_ANGLE, side)))
+    aim = ball + Vec.polar(copysign(_SWEEP_ANGLE, side))
+    intent = get_behind(world.of(robot), robot, aim)
+    return intent._replace(speed=_SWEEP_SPEED) if robot.position.distance(ball) < 0.4 else intent
 
 
 def keep_goal(

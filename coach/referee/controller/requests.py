@@ -47,7 +47,7 @@ def name_fault(team: Team, game: GameState, settings: Settings) -> str:
 
 def keeper_notice(team: Team, game: GameState, can_ask: bool) -> str:
     keeper, wanted = game.keepers.of(team), game.next_keepers.of(team)
-    if wanted is None:
+    if wanted in (None, keeper):
         return ""
     cure = "asking at the next stop" if can_ask else "tell the game controller's operator"
     return f"WRONG KEEPER: the controller has {team}{keeper}, we need {team}{wanted}; {cure}"

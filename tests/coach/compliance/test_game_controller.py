@@ -7,7 +7,7 @@ import pytest
 from coach.model.geometry import Vec, distance_to_segment
 from coach.model.scene import Ball, Placement, Robot
 from coach.referee.controller.message import ControllerCommand, Stage, TeamInfo
-from coach.referee.events import Call
+from coach.referee.events import Call, Event
 from coach.referee.placement import PlacementJudge
 from coach.referee.state import Phase
 from coach.teams import Side
@@ -191,6 +191,16 @@ def test_a_card_sends_a_robot_off_until_it_runs_out(side, strip):
     assert x < -4.59 if strip else (abs(y) > 3.09 and abs(x) < 1)
     league.tell(blue=TeamInfo(goalkeeper=14, max_allowed_bots=6))
     assert all(league.roles[number] for number in SQUAD)
+
+
+def test_a_robot_that_is_called_off_leaves_and_can_be_called_back():
+    league = Controlled("modern", SQUAD, RIVALS, (0, 2))
+    league.command("FORCE_START")
+    league.match.call(Event(Call.SUBSTITUTE, BLUE, robot=9))
+    league.run(5, until=lambda: league.ours[9].x < -4.59)
+    league.match.call(Event(Call.SUBSTITUTE, BLUE, robot=9))
+    league.run(3, until=lambda: league.ours[9].x > -4)
+    assert league.fouls == []
 
 
 @pytest.mark.parametrize("taker", ["BLUE", "YELLOW"])
