@@ -14,6 +14,7 @@ Route = tuple[float, float, float]  # a waypoint's x and y, and when to leave it
 _HORIZON = 1.6
 _PREDICTION = 0.7  # other robots are taken to keep their velocity this long
 _STEP = 0.05
+_STANDING = 0.2  # m/s
 _COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep overlap
 _MARGIN_COST = 9.0
 _HYSTERESIS = 0.06  # seconds by which a new route must beat the last one
@@ -63,6 +64,15 @@ def _cost(
 
 
 @kernel
+def _make_room(target: tuple[float, float], discs: Table) -> None:
+    """Shrink standing discs that cover the target, or every detour would seem to avoid them."""
+    for row in range(len(discs)):
+        if norm(discs[row, 2], discs[row, 3]) < _STANDING:
+            away = norm(discs[row, 0] - target[0], discs[row, 1] - target[1])
+            discs[row, 4] = min(discs[row, 4], max(away, discs[row, 4] / 2))
+
+
+@kernel
 def find_route(
     state: State,
     target: tuple[float, float],
@@ -77,6 +87,7 @@ def find_route(
 ) -> tuple[Route, tuple[float, float]]:
     """The best route, and the velocity that it has after `dt`. Each `turn` tries other detours."""
     x, y = target
+    _make_room(target, discs)
     best_path = plan(state, x, y, top, rate)
     best: Route = (x, y, 0.0)
     least = _cost(best_path, 0.0, best_path, discs, boxes, inf)

@@ -24,7 +24,7 @@ from coach.strategies.modern.specs import Specs, Table, playable, state_of
 FIRM_ARRIVAL = 2.3  # m/s at the receiver
 _SOFT_ARRIVAL = 1.1
 _CHIP_RELIABILITY = 0.75
-_CHIP_TOLERANCE = 0.2  # the share of its length by which a chip may be off and still be received
+_CHIP_TOLERANCE = 0.3  # the share of its length by which a chip may be off and still be received
 _CATCH_SHARE = 0.8  # of the speed that the receiver's dribbler catches
 _SHORTEST_PASS = 5.0  # robot radii
 _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square

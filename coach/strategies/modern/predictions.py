@@ -9,7 +9,7 @@ from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.strategies.modern.interception import interceptions
-from coach.strategies.modern.specs import Specs, Table, specs_of
+from coach.strategies.modern.specs import Specs, Table, specs_of, their_acceleration
 from coach.teams import Team
 
 MOVING_BALL = 0.35  # m/s: faster than this, a ball is received rather than fetched
@@ -75,5 +75,5 @@ def _runner(world: World, robot: Robot) -> tuple[float, ...]:
     if robot.team is world.team:
         limits = world.limits_of(robot)
         return *robot.position, *robot.velocity, limits.max_speed, limits.max_acceleration
-    speed, acceleration = world.estimates.opponent_speed, world.estimates.opponent_acceleration
-    return *robot.position, *robot.velocity, speed.value, acceleration.value
+    speed = world.estimates.opponent_speed.value
+    return *robot.position, *robot.velocity, speed, their_acceleration(world)

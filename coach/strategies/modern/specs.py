@@ -13,6 +13,7 @@ from coach.skills.kicking import can_lob
 
 AIM_ERROR = 0.02  # radians, of a kick from rest
 _NO_DRIBBLER_CATCH = 2.0  # m/s: a bare kicker keeps a slower ball within reach
+_USUAL_ACCELERATION = 0.92  # of the peak
 _KICK_DETECTION = 0.045  # seconds of frames that show a kick
 # Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.
 _PAIR = (0.8, 0.25)
@@ -68,6 +69,12 @@ def is_a_pair(world: World) -> bool:
     return len(world.ours) <= 2 and world.keeper_id is None
 
 
+def their_acceleration(world: World) -> float:
+    """What was seen is a peak, which bumps and noise raise, and ours is a limit that we plan by."""
+    estimate = world.estimates.opponent_acceleration
+    return estimate.value * (_USUAL_ACCELERATION if estimate.samples else 1.0)
+
+
 def specs_of(world: World, robot: Robot, receiver: Robot) -> Specs:
     runner = world.limits_of(receiver)
     world, field, ball, estimates = (
@@ -92,7 +99,7 @@ def specs_of(world: World, robot: Robot, receiver: Robot) -> Specs:
         caution=caution,
         chip_reach=chip_reach(ball),
         their_speed=estimates.opponent_speed.value,
-        their_acceleration=estimates.opponent_acceleration.value,
+        their_acceleration=their_acceleration(world),
         reaction=_KICK_DETECTION + estimates.latency.value,
         anticipation=anticipation,
         turn_rate=limits.with_ball.max_turn_rate,
