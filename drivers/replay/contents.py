@@ -19,14 +19,16 @@ class Contents(NamedTuple):
     source: Kind
     geometry: Geometry | None
     has_snapshots: bool  # ours, in a format that this version reads
+    has_referee: bool
 
 
 def read_contents(path: Path) -> Contents:
     kinds: set[int] = set()
-    geometry, ours, began, seen = None, False, None, 0
+    geometry, ours, refereed, began, seen = None, False, False, None, 0
     with LogReader(path) as reader:
         for record in reader:
             ours = ours or snapshots.is_ours(record)
+            refereed = refereed or record.kind == Kind.REFEREE
             if record.kind in SOURCES:
                 kinds.add(record.kind)
                 if not geometry and record.kind != Kind.TRACKED:
@@ -37,4 +39,5 @@ def read_contents(path: Path) -> Contents:
                     break
     if not kinds and not ours:
         raise InputError(f"{path} holds no vision packets")
-    return Contents(next((kind for kind in SOURCES if kind in kinds), Kind.VISION), geometry, ours)
+    source = next((kind for kind in SOURCES if kind in kinds), Kind.VISION)
+    return Contents(source, geometry, ours, refereed)

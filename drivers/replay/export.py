@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Iterator
+from io import TextIOWrapper
 from math import inf
 from pathlib import Path
 
 from coach.model.scene import Scene
 from coach.settings import Settings
-from drivers.new_file import claim_export, writing
+from drivers.new_file import claim_export, whole_file
 from drivers.recording.log_file import Kind, LogReader
 from drivers.replay.contents import read_contents
 from drivers.replay.tracking import LogTracker
@@ -22,8 +23,8 @@ def export(path: Path, out: Path, settings: Settings, overwrite: bool) -> None:
     frames = 0
     with (
         LogReader(path) as reader,
-        writing(out),
-        out.open("w", encoding="utf-8", newline="") as table,
+        whole_file(out) as file,
+        TextIOWrapper(file, encoding="utf-8", newline="") as table,
     ):
         table.write(HEADER)
         for scene in scenes(reader, source, settings):

@@ -17,6 +17,7 @@ TOPICS = (
     "field",
     "views",
     "recording",
+    "analysis",
     "positioning",
     "drones",
     "tournament",

@@ -1,0 +1,1 @@
+"""A page about a recorded match, or about a tournament's results."""

@@ -1,0 +1,1 @@
+"""`coach report`: a page about a recording or a tournament's results."""
