@@ -5,7 +5,7 @@ from typing import NamedTuple
 from coach.analysis import Statistics
 from coach.codec import Reply
 from coach.commands import Command
-from coach.model.drawing import Shape
+from coach.model.drawing import NO_THOUGHTS, Plot, Shape, Thoughts
 from coach.model.estimates import Estimates
 from coach.model.geometry import Vec
 from coach.model.scene import Scene
@@ -20,6 +20,7 @@ class RobotReport(NamedTuple):
     state: str  # what it is doing within the role, such as "pivot"
     target: Vec | None  # in vision's axes
     command: Command
+    thoughts: Thoughts = NO_THOUGHTS
 
 
 class TeamReport(NamedTuple):
@@ -29,6 +30,7 @@ class TeamReport(NamedTuple):
     playing_stance: Stance  # what `auto` comes to now
     robots: tuple[RobotReport, ...]
     shapes: tuple[Shape, ...]  # in the team's own axes
+    plots: tuple[Plot, ...] = ()
 
 
 class RobotStatus(NamedTuple):

@@ -1,5 +1,6 @@
 """What the rules allow each of our robots now."""
 
+from functools import partial
 from math import copysign, inf
 
 from coach.compliance.crashes import without_crash
@@ -147,17 +148,22 @@ class Rulebook:
         return target
 
     def legal_velocity(self, world: World, robot: Robot, velocity: Vec, zones: Zones) -> Vec:
+        obey = partial(world.draw.restrained, robot.id)
         if self._league:
             touches = self.touches
             if touches.taking:
-                velocity = while_taking(world, robot, velocity, robot.id == self._kicker)
+                legal = while_taking(world, robot, velocity, robot.id == self._kicker)
+                velocity = obey("Double-touch rule", velocity, legal)
             elif robot.id == touches.carrier:
-                velocity = while_carrying(world, robot, velocity, touches)
-            velocity = self._pushes.restrain(world, robot, without_crash(world, robot, velocity))
+                legal = while_carrying(world, robot, velocity, touches)
+                velocity = obey("Dribbling rule", velocity, legal)
+            velocity = obey("Crashing rule", velocity, without_crash(world, robot, velocity))
+            velocity = obey("Pushing rule", velocity, self._pushes.restrain(world, robot, velocity))
         if robot.has_ball and world.game.phase is not Phase.PLACEMENT and not self._field.walled:
-            velocity = self._keeping_ball_in(world, robot, velocity)
+            velocity = obey("Ball kept in", velocity, self._keeping_ball_in(world, robot, velocity))
         moving = robot.velocity if self._league else None
-        return zones.restrain(robot.position, velocity, moving, world.limits.max_acceleration)
+        legal = zones.restrain(robot.position, velocity, moving, world.limits.max_acceleration)
+        return obey("Stoppage rules" if zones.ball else "Defence area", velocity, legal)
 
     def _keeping_ball_in(self, world: World, robot: Robot, velocity: Vec) -> Vec:
         field, (x, y) = self._field, world.ball.position

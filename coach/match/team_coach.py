@@ -1,6 +1,8 @@
 """One team's tick: from a scene to a command for each of its robots."""
 
 from collections.abc import Mapping, Set
+from functools import partial
+from itertools import starmap
 from math import isfinite
 from random import Random
 
@@ -9,8 +11,9 @@ from coach.commands import STOP, Command
 from coach.compliance.rulebook import Rulebook
 from coach.errors import CoachError
 from coach.failure import describe_failure
+from coach.match import restraints
 from coach.match.beliefs import Beliefs
-from coach.model.drawing import Sketch
+from coach.model.drawing import NO_THOUGHTS, Plot, Sketch
 from coach.model.estimates import Estimates
 from coach.model.geometry import Vec, clamp
 from coach.model.inputs import Drive, SetStance, ShiftStance
@@ -94,7 +97,7 @@ class TeamCoach:
             self._beliefs = Beliefs.of(self._settings, self.team, estimates)
         dt = clamp(scene.time - self._time, 1 / 240, 0.1)
         self._game, self._time = game, scene.time
-        self._sketch.shapes = []
+        self._sketch.clear()
         self._intents, commands = {}, dict.fromkeys(self._limiters, STOP)
         world = self._world(scene, game, benched, replies or {})
         self._recent_ball.watch(world)
@@ -227,10 +230,15 @@ class TeamCoach:
         if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
             self._intents[robot.id] = Intent(robot.position, 0.0, "not a number", role=intent.role)
             return limiter.stop()
+        wanted = relieved = intent
         if intent.role != _DRIVEN:
-            intent = self._stall_guards[robot.id].relieve(world, robot, intent, limiter, dt)
-        zones = rulebook.zones(world, robot, intent.target)
-        intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, intent, zones)
+            relieved = self._stall_guards[robot.id].relieve(world, robot, intent, limiter, dt)
+        zones = rulebook.zones(world, robot, relieved.target)
+        intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, relieved, zones)
+        if world.draw.watched:
+            for rule in restraints.on_intent(world, zones, wanted, relieved, intent):
+                world.draw.overruled(robot.id, rule)
+        limit = partial(world.draw.restrained, robot.id)
         velocity, radius = intent.velocity, world.limits.radius
         detour = round_goal_walls(world.field, radius, robot.position, intent.target)
         if detour is not intent.target and velocity is None:
@@ -242,27 +250,33 @@ class TeamCoach:
         elif (corner := zones.way_round(robot.position, intent.target)) is not intent.target:
             velocity = (corner - robot.position).unit() * velocity.length
         if intent.avoid_robots:
-            velocity = sidestep(world, robot, velocity)
-        velocity = velocity.capped(max(min(intent.speed, world.limits.max_speed), 0.0))
+            velocity = limit("Robot in the way", velocity, sidestep(world, robot, velocity))
+        top_speed = max(min(intent.speed, world.limits.max_speed), 0.0)
+        velocity = limit("Speed limit", velocity, velocity.capped(top_speed))
         if (turn := intent.spin) is None:
             turn = turn_rate(robot, intent.heading, world.limits)
         if robot.has_ball and intent.dribble and world.limits.dribbler and isfinite(turn):
             # Before the rules and the walls, for which the ball is worth losing.
             last = limiter.moving, limiter.turning
-            velocity, turn = holding_ball(world, robot, (velocity, turn), last, dt)
+            gentle, turn = holding_ball(world, robot, (velocity, turn), last, dt)
+            velocity = limit("Dribbler's grip", velocity, gentle)
         velocity = rulebook.legal_velocity(world, robot, velocity, zones)
-        return limiter.command(world, robot, intent, velocity, turn, dt)
+        command = limiter.command(world, robot, intent, velocity, turn, dt)
+        if intent.kick and not command.kick:
+            world.draw.overruled(robot.id, "Kicker guard: no ball in reach, or cooling down")
+        return command
 
     def report(self) -> TeamReport:
         side = self._game.side_of(self.team)
         robots = []
         for number in self.playing:
             intent, command = self._intents.get(number), self._commands.get(number, STOP)
+            thoughts = self._sketch.thoughts.get(number, NO_THOUGHTS)
             if intent is None:
-                robots.append(RobotReport(number, "", "", None, command))
+                robots.append(RobotReport(number, "", "", None, command, thoughts))
             else:
-                target = mirror_point(intent.target, side)
-                robots.append(RobotReport(number, str(intent.role), intent.state, target, command))
+                role, target = str(intent.role), mirror_point(intent.target, side)
+                robots.append(RobotReport(number, role, intent.state, target, command, thoughts))
         stance = playing_stance(self.stance, self._game, self.team)
-        shapes = tuple(self._sketch.shapes)
-        return TeamReport(self.team, self.strategy.name, self.stance, stance, tuple(robots), shapes)
+        drawn = tuple(self._sketch.shapes), tuple(starmap(Plot, self._sketch.plots.items()))
+        return TeamReport(self.team, self.strategy.name, self.stance, stance, tuple(robots), *drawn)

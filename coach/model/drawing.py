@@ -1,7 +1,7 @@
-"""Shapes that a strategy draws on the field view to show what it thinks."""
+"""What a strategy shows of its thinking: shapes on the field, reasons, options and graphs."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,10 @@ from coach.model.geometry import Vec
 
 Sampler = Callable[[NDArray[np.float64], NDArray[np.float64]], NDArray[np.float64]]
 MOST_SHAPES = 2000  # of one team in one tick, that a window shows or a recording keeps
+MOST_PLOTS = 8  # of one team
+MOST_NOTES = 16  # reasons, options or restraints of one robot in one tick
+LONGEST_NOTE = 200  # characters
+_NOTICEABLE = 0.02  # m/s
 
 
 class Line(NamedTuple):
@@ -42,15 +46,45 @@ class Shading(NamedTuple):
 Shape = Line | Circle | Label | Shading
 
 
+class Option(NamedTuple):
+    """Something that a robot could have done, and how good it looked."""
+
+    label: str
+    rating: float
+    point: Vec | None = None  # in the team's own axes
+    chosen: bool = False
+
+
+class Thoughts(NamedTuple):
+    """Why one robot does what it does in one tick."""
+
+    reasons: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
+    restraints: tuple[str, ...] = ()  # the rules and limits that changed its intent
+
+
+NO_THOUGHTS = Thoughts()
+
+
+class Plot(NamedTuple):
+    name: str
+    value: float
+
+
 class Sketch:
-    """One tick's shapes, in the team's own axes. The view switches each layer on and off.
+    """What a team shows of one tick, in its own axes. It keeps nothing while nobody watches.
 
     The built-in layers are "paths", "lanes", "potential", "rating" and "options".
     """
 
     def __init__(self, watched: bool) -> None:
         self.watched = watched  # False when nobody looks: skip work that only draws
+        self.clear()
+
+    def clear(self) -> None:
         self.shapes: list[Shape] = []
+        self.thoughts: dict[int, Thoughts] = {}  # by robot id
+        self.plots: dict[str, float] = {}
 
     def line(self, points: Sequence[Vec], colour: str = "", layer: str = "notes") -> None:
         if not all(isinstance(point, tuple) for point in points):
@@ -66,6 +100,50 @@ class Sketch:
     def shade(self, sample: Sampler, layer: str) -> None:
         self._add(Shading(sample, layer))
 
+    def plot(self, name: str, value: float) -> None:
+        """Add this tick's value to a graph."""
+        if self.watched and (len(self.plots) < MOST_PLOTS or name in self.plots):
+            self.plots[_short(name)] = float(value)
+
+    def explain(self, robot_id: int, reason: str) -> None:
+        """Say why one of our robots has its role, for whoever clicks on it."""
+        if self.watched:
+            self._note(robot_id, "reasons", _short(reason))
+
+    def option(
+        self,
+        robot_id: int,
+        label: str,
+        rating: float,
+        point: Vec | None = None,
+        chosen: bool = False,
+    ) -> None:
+        """List something that a robot weighed. A higher rating is better."""
+        if self.watched:
+            at = None if point is None else Vec(*map(float, point))
+            self._note(robot_id, "options", Option(_short(label), float(rating), at, bool(chosen)))
+
+    def overruled(self, robot_id: int, rule: str) -> None:
+        """Name a rule or limit that has changed a robot's intent."""
+        if self.watched:
+            self._note(robot_id, "restraints", rule)
+
+    def restrained(self, robot_id: int, rule: str, before: Vec, after: Vec) -> Vec:
+        """Gives back the velocity `after` a rule or limit, which it names if that changed it."""
+        if self.watched and (change := before.distance(after)) > _NOTICEABLE:
+            self.overruled(robot_id, f"{rule}: velocity changed by {change:.2f} m/s")
+        return after
+
+    def _note(self, robot_id: int, kind: str, note: str | Option) -> None:
+        thoughts = self.thoughts.get(robot_id, NO_THOUGHTS)
+        if len(notes := getattr(thoughts, kind)) < MOST_NOTES:
+            more: dict[str, Any] = {kind: (*notes, note)}
+            self.thoughts[robot_id] = thoughts._replace(**more)
+
     def _add(self, shape: Shape) -> None:
         if self.watched:
             self.shapes.append(shape)
+
+
+def _short(text: object) -> str:
+    return str(text)[:LONGEST_NOTE]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
-from coach.playbook.rule_table import Rule, first_match
+from coach.playbook.rule_table import Rule
 
 Role = TypeVar("Role", bound=Hashable)
 Facts = TypeVar("Facts")
@@ -24,13 +24,19 @@ class RoleDiagram(Generic[Role, Facts]):
                     self._exits.setdefault(role, []).append(Rule(guard, next_role))
 
     def step(self, role: Role, facts: Facts) -> Role:
-        """Follow transitions until none applies, or one would lead back to a role just left."""
-        visited = [role]
+        """The role at the end of the `route`."""
+        route = self.route(role, facts)
+        return route[-1].outcome if route else role
+
+    def route(self, role: Role, facts: Facts) -> list[Rule[Facts, Role]]:
+        """The transitions taken until none applies, or one would lead back to a role just left."""
+        visited, taken = [role], list[Rule[Facts, Role]]()
         while True:
-            next_role = first_match(self._exits.get(role, ()), facts)
-            if next_role is None or next_role in visited:
-                return role
-            visited.append(role := next_role)
+            row = next((row for row in self._exits.get(role, ()) if row.guard(facts)), None)
+            if row is None or row.outcome in visited:
+                return taken
+            taken.append(row)
+            visited.append(role := row.outcome)
 
     def mermaid(self) -> str:
         """The diagram as Mermaid text, with arrows named after their guards."""

@@ -32,21 +32,34 @@ class Playbook(Strategy):
         self._attack, self._defence = self.parts(settings)
         self._situation: Situation | None = None
         self._roles: dict[int, Role] = {}
+        self._last_changes: dict[int, tuple[float, str]] = {}  # of each role: when, and why
         self._kick = (-1, 0.0, Intent(ZERO, 0.0))  # by whom, until when, and how
 
     def play(self, world: World) -> Intents:
         if self._situation is None or world.time - self._situation.world.time > _STALE:
             self._situation, self._roles = Situation(world, since=world.time), {}
+            self._last_changes = {}
         situation = self._situation
         situation.read(world)
         self._decide(situation)
         intents = {}
         for robot in world.ours:
-            role = DIAGRAM.step(self._roles.get(robot.id, Role.DEF), Player(robot.id, situation))
-            self._roles[robot.id] = role
+            role = self._roles[robot.id] = self._next_role(situation, robot)
             intent = ORDERS[role](situation, robot, self._attack).named(role)
             intents[robot.id] = self._follow_through(world, robot, intent)
         return intents
+
+    def _next_role(self, situation: Situation, robot: Robot) -> Role:
+        """Step through the diagram, and tell the view which guards led to the role."""
+        world, role = situation.world, self._roles.get(robot.id, Role.DEF)
+        if route := DIAGRAM.route(role, Player(robot.id, situation)):
+            guards = ", then ".join(row.guard.__name__.replace("_", " ") for row in route)
+            self._last_changes[robot.id] = world.time, f"{guards} (was {role})"
+            role = route[-1].outcome
+        if world.draw.watched and robot.id in self._last_changes:
+            since, why = self._last_changes[robot.id]
+            world.draw.explain(robot.id, f"{role} for {world.time - since:.1f} s: {why}")
+        return role
 
     def _follow_through(self, world: World, robot: Robot, intent: Intent) -> Intent:
         """Repeat a kick for a moment: the ball may come late, or the radio lose a frame."""

@@ -33,7 +33,9 @@ class Limiter:
         if not isfinite(velocity.x + velocity.y + turn + intent.kick + intent.chip):
             return self.stop()
         limits = world.limits
-        vx, vy = _before_walls(world, robot.position, velocity.capped(limits.max_speed))
+        velocity = velocity.capped(limits.max_speed)
+        vx, vy = _before_walls(world, robot.position, velocity)
+        world.draw.restrained(robot.id, "Wall", velocity, wanted := Vec(vx, vy))
 
         mx, my = self.moving
         lead = hypot(mx - robot.velocity.x, my - robot.velocity.y)
@@ -42,7 +44,7 @@ class Limiter:
         change, most = hypot(vx - mx, vy - my), limits.max_acceleration * dt
         if change > most:
             vx, vy = mx + (vx - mx) * most / change, my + (vy - my) * most / change
-        self.moving = Vec(vx, vy)
+        self.moving = world.draw.restrained(robot.id, "Acceleration limit", wanted, Vec(vx, vy))
 
         most = limits.max_turn_acceleration * dt
         turn = clamp(turn, -limits.max_turn_rate, limits.max_turn_rate)
@@ -54,6 +56,7 @@ class Limiter:
         dribble = bool(intent.dribble) and limits.dribbler
         command = Command(vx * c + vy * s, vy * c - vx * s, turn, kick, chip, dribble)
         if (share := limits.wheels.share(command)) < 1:  # driving and turning share the wheels
+            world.draw.overruled(robot.id, "Wheels' top speed: the command is scaled down")
             self.moving, self.turning = self.moving * share, turn * share
             return command.scaled(share)
         return command

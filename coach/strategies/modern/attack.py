@@ -73,7 +73,7 @@ class ModernAttack:
             options.append(self._carry(situation, carrier))
         best = max(options, key=lambda option: option[0])[1]
         if world.draw.watched:
-            _draw_options(world, options, best)
+            _draw_options(world, carrier, options, best)
         return best
 
     def _chance_kept(self, world: World, carrier: Robot, plan: Plan) -> float:
@@ -221,9 +221,11 @@ class ModernAttack:
         return self._shot_at(world, y)._replace(spread=0.3 * world.field.goal_width)
 
 
-def _draw_options(world: World, options: list[Option], best: Plan) -> None:
+def _draw_options(world: World, carrier: Robot, options: list[Option], best: Plan) -> None:
     for score, plan in options:
         point = plan.target if isinstance(plan, Carry) else plan.aim
         colour, layer = ("white", "lanes") if plan is best else ("silver", "options")
         world.draw.line((world.ball.position, point), colour, layer)
         world.draw.label(point, f"{type(plan).__name__.lower()} {score:.2f}", colour, "options")
+        name = f"pass to {plan.receiver}" if isinstance(plan, Pass) else type(plan).__name__.lower()
+        world.draw.option(carrier.id, name, score, point, chosen=plan is best)
