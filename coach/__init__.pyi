@@ -15,6 +15,9 @@ from .playbook.diagram import RoleDiagram as RoleDiagram
 from .referee.state import GameState as GameState
 from .referee.state import Phase as Phase
 from .settings import Settings as Settings
+from .settings.parameters import Parameters as Parameters
+from .settings.parameters import parameter as parameter
+from .strategies.modern import Modern as Modern
 from .strategy import Strategy as Strategy
 from .teams import Stance as Stance
 from .teams import Team as Team

@@ -1,14 +1,17 @@
 """The class that every team derives from, built-in or a user's."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
 
 from coach import set_pieces
-from coach.errors import CoachError
+from coach.errors import CoachError, InputError
 from coach.model.intent import Intents
 from coach.model.world import World
 from coach.motion.navigator import Navigator
 from coach.motion.trajectories import Trajectories
-from coach.settings import Settings
+from coach.settings import Settings, TeamSettings
+from coach.settings.parameters import Parameters
 
 
 class StrategyError(CoachError):
@@ -19,6 +22,7 @@ class Strategy(ABC):
     """Decides what each robot should do. Only `play` must be written."""
 
     name: str  # shown in views and results: the class's own name, unless it sets another
+    parameters: Parameters = Parameters()  # the numbers that can be tuned
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -39,3 +43,18 @@ class Strategy(ABC):
     def navigator(self, settings: Settings) -> Navigator:
         """How robots find their way to their targets."""
         return Trajectories()
+
+    def configure(self, settings: TeamSettings) -> None:
+        """Take the parameters that its team's settings state. Called before `prepare`."""
+        try:
+            self.parameters = self.parameters.filled(self.values_in(settings))
+        except InputError as error:
+            raise InputError(f"[parameters.{self.name.lower()}]: {error}") from error
+
+    def values_in(self, settings: TeamSettings) -> Mapping[str, float]:
+        """The values that a team's settings have for this strategy's parameters."""
+        return settings.parameters.get(self.name.lower(), {})
+
+    def settings_for(self, values: Mapping[str, float]) -> dict[str, Any]:
+        """The keys of a settings file that state such values."""
+        return {"parameters": {self.name.lower(): values}}

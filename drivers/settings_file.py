@@ -44,6 +44,11 @@ def load_settings(source: str | Path = DEFAULT_PRESET) -> Settings:
         raise InputError("\n".join(list(problems)[:_MOST_PROBLEMS])) from error
 
 
+def users_files(source: str | Path) -> list[Path]:
+    """The file and all that it extends, apart from presets."""
+    return [layer.path for layer in _layers(source) if layer.path.parent != _PRESETS]
+
+
 def _layers(source: str | Path) -> list[_Layer]:
     """The file, then all that it extends."""
     layers: list[_Layer] = []

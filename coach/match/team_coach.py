@@ -73,6 +73,7 @@ class TeamCoach:
         self._intents: dict[int, Intent] = {}
         self._commands: dict[int, Command] = {}
         try:
+            strategy.configure(self._own)
             strategy.prepare(self._beliefs.settings)
             self._navigator = strategy.navigator(self._beliefs.settings)
         except (Exception, SystemExit) as error:

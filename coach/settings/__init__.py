@@ -13,6 +13,7 @@ from coach.settings.field import Field
 from coach.settings.game_controller import GameControllerSettings
 from coach.settings.gamepad import GamepadSettings
 from coach.settings.latency import LatencySettings
+from coach.settings.modern import ModernParameters
 from coach.settings.mqtt import MqttSettings
 from coach.settings.network import NetworkSettings
 from coach.settings.positioning import PositioningSettings
@@ -25,7 +26,7 @@ from coach.settings.simulator import SimulatorSettings
 from coach.teams import Team
 
 # Top-level keys that apply to both teams unless [blue] or [yellow] says otherwise.
-SHARED_BY_TEAMS = ("ids", "robots", "kick", "radio", "learn")
+SHARED_BY_TEAMS = ("ids", "robots", "kick", "radio", "learn", "modern", "parameters")
 
 
 class TeamSettings(Section):
@@ -36,6 +37,9 @@ class TeamSettings(Section):
     kick: KickSettings
     radio: RadioSettings = pydantic.Field(default_factory=RadioSettings)
     learn: bool = True  # whether estimates from play replace the settings
+    modern: ModernParameters = pydantic.Field(default_factory=ModernParameters)
+    # The parameters of users' strategies, by their names in lower case.
+    parameters: dict[str, dict[str, float]] = pydantic.Field(default_factory=dict)
     # To play one belief against another: what this team takes [ball] and [latency] to be.
     ball: BallSettings | None = None
     latency: LatencySettings | None = None

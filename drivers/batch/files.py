@@ -7,8 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from coach.errors import InputError
+from drivers.config.tuned_name import tuning_file
 from drivers.config.user_code import source_files, source_of
 from drivers.fingerprint import files_in
+from drivers.settings_file import users_files
 
 MAX_BYTES = 50_000_000
 
@@ -22,6 +24,8 @@ def portable(path: str | Path) -> str:
 
 
 def portable_entrant(entrant: str) -> str:
+    if tuning := tuning_file(entrant):
+        entrant = entrant.removesuffix(tuning) + portable(tuning)
     file = source_of(entrant)
     return portable(file) + entrant.removeprefix(file) if file else entrant
 
@@ -39,7 +43,10 @@ def line_up(entrants: Iterable[str]) -> dict[str, str]:
 
 def gather(entrants: Iterable[str], extra: Iterable[str | Path]) -> dict[str, bytes]:
     """The entrants' files, the modules that they import from beside them, and `extra`."""
-    paths = [path for entrant in entrants for path in source_files(entrant)]
+    paths: list[Path] = []
+    for entrant in entrants:
+        paths += source_files(entrant)
+        paths += users_files(tuning) if (tuning := tuning_file(entrant)) else []
     for path in map(Path, extra):
         paths += files_in(path) if path.is_dir() else [path]
     files: dict[str, bytes] = {}

@@ -17,13 +17,13 @@ def tell(message: str) -> None:
     _console.print(printable_lines(message))
 
 
-def counted(items: Iterable[T], done: int, total: int) -> Iterator[T]:
+def counted(items: Iterable[T], done: int, total: int, label: str = "") -> Iterator[T]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn(), TimeElapsedColumn())
     bar = Progress(*columns, console=_console, transient=True, disable=not _console.is_terminal)
     with bar:
-        task = bar.add_task("Matches", total=total, completed=done)
+        task = bar.add_task(label or "Matches", total=total, completed=done)
         for count, item in enumerate(items, done + 1):
             yield item
             bar.advance(task)
-            if bar.disable and count * 10 // total > (count - 1) * 10 // total:
+            if bar.disable and not label and count * 10 // total > (count - 1) * 10 // total:
                 tell(f"{count} of {total} matches played")

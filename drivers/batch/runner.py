@@ -25,6 +25,7 @@ class RunOptions(NamedTuple):
     fresh: bool = False
     patience: float = PATIENCE
     include: Sequence[str | Path] = ()
+    label: str = ""  # of a run that is one step of many, and so shows nothing but its bar
 
 
 class Run(NamedTuple):
@@ -52,7 +53,7 @@ def run_contest(sport: Sport, jobs: Sequence[Job], options: RunOptions) -> Run:
             tell(f"{results.outdated_by[0]} has changed, so all matches are played again")
         waiting = [job for job in jobs if job not in results.saved]
         done = len(jobs) - len(waiting)
-        if done:
+        if done and not options.label:
             tell(f"{done} of {len(jobs)} matches are already in {results.path}")
         if options.cluster and waiting:
             worker.close()
@@ -60,7 +61,7 @@ def run_contest(sport: Sport, jobs: Sequence[Job], options: RunOptions) -> Run:
         else:
             source = play_locally(contest, waiting, worker, options.workers)
         with closing(source):
-            unplayed = _save(counted(source, done, len(jobs)), results)
+            unplayed = _save(counted(source, done, len(jobs), options.label), results)
     return Run(
         [results.saved[job] for job in jobs if job in results.saved],
         [unplayed[job] for job in jobs if job in unplayed],

@@ -10,7 +10,7 @@ import tomli_w
 
 from coach.errors import InputError
 from drivers.new_file import whole_file
-from drivers.settings_file import _layers, load_settings, preset_names
+from drivers.settings_file import load_settings, preset_names, users_files
 
 
 def numbered(stem: str) -> Iterator[Path]:
@@ -20,7 +20,7 @@ def numbered(stem: str) -> Iterator[Path]:
 
 def check_not_extended(path: Path, base: str) -> None:
     """Refuse to replace `base`, or a file that it extends, with a file that extends it."""
-    if path.exists() and any(path.samefile(layer.path) for layer in _layers(base)):
+    if path.exists() and any(map(path.samefile, users_files(base))):
         raise InputError(f"{path} would be a file that extends itself, so --out must name another")
 
 

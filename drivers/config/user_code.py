@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from coach.errors import InputError
 from coach.failure import describe_failure
+from drivers.config import tuned_name
 from drivers.config.user_modules import is_beside, run_file
 
 T = TypeVar("T")
@@ -15,13 +16,13 @@ T = TypeVar("T")
 
 def source_of(spec: str) -> str:
     """The file in `file.py:Class`. A built-in name has none."""
-    file = spec.rpartition(":")[0]
+    file = tuned_name.split(spec)[0].rpartition(":")[0]
     return file if file.lower().endswith(".py") else ""
 
 
 def load_class(spec: str, base: type[T]) -> type[T]:
     """The class named by `path/to/file.py:Class`, which must derive from `base`."""
-    file, name = source_of(spec), spec.rpartition(":")[2]
+    file, name = source_of(spec), tuned_name.split(spec)[0].rpartition(":")[2]
     if not file:
         raise InputError(f"{spec}: name the file and the class, as in my_team.py:MyTeam")
     path = Path(file).expanduser()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from coach.model.intent import Intents
 from coach.model.world import World
 from coach.motion.navigator import Navigator
-from coach.settings import Settings
+from coach.settings import Settings, TeamSettings
 from coach.strategy import Strategy
 from coach.teams import Team
 from drivers.batch.sport import Result
@@ -23,6 +23,9 @@ class _Seated(Strategy):
         self._strategy = load_strategy(name)
         self.name = self._strategy.name
         turns.end()
+
+    def configure(self, settings: TeamSettings) -> None:
+        self._strategy.configure(settings)
 
     def prepare(self, settings: Settings) -> None:
         self._turns.begin(self._seat, setting_up=True)
@@ -51,7 +54,7 @@ def play_fixture(
         match.advance()
     turns.end()
     game, teams = match.game, match.result()["teams"]
-    counted = ("possession", "shots", "passes", "saves", "fouls")
+    counted = ("possession", "territory", "shots", "passes", "saves", "fouls")
     return {
         "goals": list(game.score),
         **{key: [teams[team][key] for team in Team] for key in counted},

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -46,12 +47,8 @@ class RoundRobin(NamedTuple):
         ]
 
     def play(self, options: RunOptions) -> Run:
-        if self.duration is not None and not 0 < self.duration <= LONGEST_MATCH:
-            raise InputError(f"--duration must be above 0 and at most {LONGEST_MATCH:,} seconds")
-        jobs = self.jobs()
-        settings, files = _with_portable_files(load_settings(self.config))
-        sport = Football(settings, self.duration, self.entrants)
-        return run_contest(sport, jobs, options._replace(include=[*options.include, *files]))
+        settings = load_settings(self.config)
+        return play_football(settings, self.duration, self.entrants, self.jobs(), options)
 
     def commands(self, jobs: list[Job]) -> list[str]:
         """For each match, the command line that plays it again."""
@@ -64,6 +61,21 @@ class RoundRobin(NamedTuple):
             for (blue, yellow), seed in jobs
         )
         return [join(line + rest) for line in lines]
+
+
+def play_football(
+    settings: Settings,
+    duration: float | None,
+    entrants: Mapping[str, str],
+    jobs: Sequence[Job],
+    options: RunOptions,
+) -> Run:
+    """`entrants` says what to load for each name in the jobs."""
+    if duration is not None and not 0 < duration <= LONGEST_MATCH:
+        raise InputError(f"--duration must be above 0 and at most {LONGEST_MATCH:,} seconds")
+    settings, files = _with_portable_files(settings)
+    sport = Football(settings, duration, entrants)
+    return run_contest(sport, jobs, options._replace(include=[*options.include, *files]))
 
 
 def _with_portable_files(settings: Settings) -> tuple[Settings, list[str]]:

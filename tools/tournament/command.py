@@ -23,7 +23,7 @@ def tournament(
     ] = 10,
     duration: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="Sport time of a match.", show_default="the preset's"),
+        typer.Option(metavar="SECONDS", help="Game time of a match.", show_default="the preset's"),
     ] = None,
     seed: options.Seed = 0,
     config: Config = DEFAULT_PRESET,

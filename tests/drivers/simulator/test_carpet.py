@@ -51,9 +51,7 @@ def test_an_informed_team_predicts_its_kicks_and_chips(seed):
 
     simulator = staged(ball(start, 0), blue(0, 0), settings=told, seed=seed)
     scenes = play(simulator, 0.02, Command(kick=4, chip=3)) + play(simulator, 1.2, STOP)
-    landing = next(
-        a for a, b in pairwise(scenes) if b.ball.climb > a.ball.climb
-    )
+    landing = next(a for a, b in pairwise(scenes) if b.ball.climb > a.ball.climb)
     length = chip_length(5 * kicker.chip_strength.value, kicker.chip_angle.value)
     assert landing.ball.position.x - start == pytest.approx(length, abs=0.09)
 

@@ -1,0 +1,1 @@
+"""Searching a strategy's parameters by playing matches."""

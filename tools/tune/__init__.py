@@ -1,0 +1,1 @@
+"""`coach tune`: better parameters for a strategy."""
