@@ -7,6 +7,9 @@ from math import hypot
 
 from coach.commands import Commands
 from coach.model.detections import BallDetection, CameraFrame, RobotDetection
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.safety.obstacles import touching
 from coach.settings import Settings
 from coach.teams import Team
 
@@ -17,7 +20,6 @@ RETRY_AFTER = 1.5  # longer than the supervisor waits before it halts
 SLOWEST_DRIVE, SLOWEST_TURN = 0.1, 0.5  # m/s and rad/s; less may not overcome friction
 LONGEST_STEP = 0.1  # a longer time between frames was a hold-up
 LEAST_NOISE = 1e-5
-CONTACT = 0.03  # metres of slack in "touching"
 
 _Picture = tuple[Sequence[RobotDetection], Sequence[BallDetection]]
 
@@ -71,28 +73,13 @@ class FreezeWatch:
             if hypot(command.forward, command.left) > SLOWEST_DRIVE
             or abs(command.turn) > SLOWEST_TURN
         ]
-        others = list(chain(*in_sight)) if told else []
-        self._driven = any(self._is_free(robot, others) for robot in told)
+        others = list(map(_robot, chain(*in_sight))) if told else []
+        self._driven = any(not touching(_robot(robot), others, self._settings) for robot in told)
 
-    def _is_free(self, robot: RobotDetection, others: Sequence[RobotDetection]) -> bool:
-        """Whether no wall, goal or robot could be holding it, with or without the ball between."""
-        settings, (team, number, x, y, _) = self._settings, robot
-        field = settings.field
-        reach = settings.team(team).robots.radius + 2 * settings.ball.radius + CONTACT
-        to_end = field.wall_x - abs(x)
-        to_side = field.wall_y - abs(y)
-        at_goal = abs(x) > field.half_length - reach and abs(y) < field.goal_width / 2 + reach
-        if (
-            at_goal
-            or min(to_end, to_side) < reach
-            or to_end + to_side < field.corner_cut + 2 * reach
-        ):
-            return False
-        return all(
-            hypot(other_x - x, other_y - y) > reach + settings.team(other_team).robots.radius
-            for other_team, other_number, other_x, other_y, _ in others
-            if (other_team, other_number) != (team, number)
-        )
+
+def _robot(detection: RobotDetection) -> Robot:
+    team, number, x, y, heading = detection
+    return Robot(team, number, Vec(x, y), heading)
 
 
 def _has_noise(pictures: Sequence[_Picture]) -> bool:

@@ -1,23 +1,24 @@
 """What a robot may be touching, which excuses it for not moving as told."""
 
+from collections.abc import Iterable
 from math import copysign
 
 from coach.model.geometry import Vec, clamp
-from coach.model.scene import Robot, Scene
+from coach.model.scene import Robot
 from coach.settings import Settings
 
 _GAP = 0.08  # metres between rims that still count as touching: the ball fits in it
 
 
-def touching(robot: Robot, scene: Scene, settings: Settings) -> list[Vec]:
+def touching(robot: Robot, robots: Iterable[Robot], settings: Settings) -> list[Vec]:
     """The way from a robot to each robot, wall and goal that it may touch."""
     field, at = settings.field, robot.position
     reach = settings.team(robot.team).robots.radius + _GAP
     ways = [
         other.position - at
-        for other in scene.robots
+        for other in robots
         if at.distance(other.position) < reach + settings.team(other.team).robots.radius
-        and other is not robot
+        and (other.team, other.id) != (robot.team, robot.id)
     ]
     x, y = abs(at.x), abs(at.y)
     end, side = field.wall_x - x, field.wall_y - y

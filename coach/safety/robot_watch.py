@@ -79,7 +79,7 @@ class RobotWatch:
             self._reckon(command, dt)
         if robot is None or self.reason:
             return ""
-        obstacles = touching(robot, scene, self._settings)
+        obstacles = touching(robot, scene.robots, self._settings)
         if obstacles:
             self._touched_at = now
         jostled = now - self._touched_at < _JOSTLED

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from coach.commands import Command
 from coach.model.geometry import ZERO, Vec, distance_to_segment, wrap
@@ -20,40 +21,56 @@ _SLOWEST = 0.6  # the share of its acceleration that a tired robot still has
 _LAG = 0.1  # seconds by which it may answer later than the latency says
 
 
+class _Step(NamedTuple):
+    time: float
+    seen: Vec
+    told: Vec
+    told_late: Vec
+    way: float
+    skid: float
+
+
 class Track:
     """Travel or turning, seen and commanded, summed over the window."""
 
     def __init__(self, speed: Vec, acceleration: float, lag: float) -> None:
-        self.late = speed  # the speed of a sound robot that is as slow as can be to brake or swerve
+        self._late = speed  # of a sound robot that is as slow as can be to brake or swerve
+        self._speed = speed  # as last commanded
+        self._skidding = 0.0  # what may be left of a speed that was cut to zero
         self._acceleration, self._lag = acceleration * _SLOWEST, lag
-        self._steps: deque[tuple[float, Vec, Vec, Vec, float]] = deque()
+        self._steps: deque[_Step] = deque()
         self.seen = self.told = self.told_late = ZERO
         self.way = 0.0  # the length of the path commanded
+        self.skid = 0.0  # how far it may have slid, in any direction
 
     def add(self, now: float, seen: Vec, speed: Vec, dt: float) -> None:
-        if speed.dot(self.late) >= self.late.dot(self.late):
-            self.late = speed
-        self.late += ((speed - self.late) * min(dt / self._lag, 1.0)).capped(
-            self._acceleration * dt
-        )
-        step = now, seen, speed * dt, self.late * dt, max(speed.length, self.late.length) * dt
+        share, most = min(dt / self._lag, 1.0), self._acceleration * dt
+        if speed.dot(self._late) >= self._late.dot(self._late):
+            self._late = speed
+        self._late += ((speed - self._late) * share).capped(most)
+        if speed == ZERO:  # a halt does not brake gently, and wheels that lock do not steer
+            self._skidding = max(self._skidding, self._speed.length)
+        self._skidding -= min(self._skidding * share, most)
+        self._speed = speed
+        way = max(speed.length, self._late.length) * dt
+        step = _Step(now, seen, speed * dt, self._late * dt, way, self._skidding * dt)
         self._steps.append(step)
         self._sum(step, 1.0)
-        while self._steps[0][0] < now - WINDOW:
+        while self._steps[0].time < now - WINDOW:
             self._sum(self._steps.popleft(), -1.0)
 
     def unexplained(self) -> float:
         """How far the motion seen is from that of any sound robot, prompt or sluggish."""
         sound = self.told, self.told.between(self.told_late), self.told_late
         miss = min(distance_to_segment(self.seen, ZERO, way * _MOST_GAIN) for way in sound)
-        return miss - _SLACK_SHARE * self.way
+        return miss - _SLACK_SHARE * self.way - self.skid
 
-    def _sum(self, step: tuple[float, Vec, Vec, Vec, float], sign: float) -> None:
-        _, seen, told, told_late, way = step
-        self.seen += seen * sign
-        self.told += told * sign
-        self.told_late += told_late * sign
-        self.way += way * sign
+    def _sum(self, step: _Step, sign: float) -> None:
+        self.seen += step.seen * sign
+        self.told += step.told * sign
+        self.told_late += step.told_late * sign
+        self.way += step.way * sign
+        self.skid += step.skid * sign
 
 
 class StrayWatch:
@@ -70,7 +87,8 @@ class StrayWatch:
         moved = (robot.position - last.position).rotated(-last.heading - turned / 2)
         self.travel.add(now, moved, Vec(command.forward, command.left), dt)
         self._turning.add(now, Vec(turned, 0.0), Vec(command.turn, 0.0), dt)
-        turn_slack = _TURN_SLACK + _SKID * self.travel.told.distance(self.travel.told_late)
+        braking = max(self.travel.told.distance(self.travel.told_late), self.travel.skid)
+        turn_slack = _TURN_SLACK + _SKID * braking
         if self.travel.unexplained() < _SLACK and self._turning.unexplained() < turn_slack:
             return ""
         return (

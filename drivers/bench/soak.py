@@ -114,7 +114,7 @@ def _breaches(match: Match, field: FaultyField, age: float, driven: Counter[str]
             yield "commands out of limits"
         if fault.name != "nothing" and field.strikes(robot.team, robot.id):
             brisk = hypot(command.forward, command.left) > _BRISK * min(team.robots.max_speed, 1)
-            free = brisk and not touching(robot, truth, match.settings)
+            free = brisk and not touching(robot, truth.robots, match.settings)
             driven[robot.name] = driven[robot.name] + 1 if free else 0
             too_long = driven[robot.name] * field.simulator.period > fault.driven_at_most
             if too_long or (age > fault.zeros_within and command != STOP):
