@@ -17,6 +17,9 @@ class Backend(ABC):
     own_pace: bool = False  # its cameras' clock may run slow or pause, as grSim's does
     geometry: Geometry | None = None  # the newest that was announced
 
+    def wait_until_ready(self) -> None:  # noqa: B027
+        """Before the first tick: wait for what has been starting since the back end was made."""
+
     @abstractmethod
     def clock(self) -> float:
         """The time now, as observations give it."""

@@ -43,6 +43,9 @@ class LinkedBackend(Backend):
         self._silent_since: float | None = None
         self.silence = 0.0  # seconds without a frame
 
+    def wait_until_ready(self) -> None:
+        self._link.wait_until_booted()
+
     def clock(self) -> float:
         return perf_counter()
 

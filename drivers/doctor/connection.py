@@ -45,5 +45,5 @@ def connect(
     creeping = Abilities(max_speed=SPEED, max_turn_rate=TURN_RATE)
     slow = settings.overridden({team.value: creeping.narrow(settings.team(team)) for team in teams})
     with closing(Link([DropoutTransmitter(port, roster, slow)], slow, teams, True)) as link:
-        link.wait_until_open()
+        link.wait_until_booted()
         yield LinkedBackend(slow, vision, link, "")

@@ -48,17 +48,25 @@ class Link:
         self._faults: dict[str, None] = {}  # of all reports since the last call of `report`
         self._driven = -inf  # when orders last let a robot move
         self._replacements: deque[float] = deque(maxlen=_MOST_REPLACEMENTS)
+        self._booted = inf  # by when the boards must have booted
         self._closed = False
         self._start()
 
     def wait_until_open(self) -> None:
-        """Wait until the radios have booted. Raises CoachError if one cannot be opened."""
+        """Raises CoachError if a radio cannot be opened."""
         if self._report is None:
             self._read(_START_TIME)
         if self._report is None:
             raise CoachError("the link to the robots did not start")
-        deadline = perf_counter() + self._boot_time + 1
-        while self._report.starting and not self._child.closed and perf_counter() < deadline:
+        self._booted = min(self._booted, perf_counter() + self._boot_time + 1)
+
+    def wait_until_booted(self) -> None:
+        """Wait out what is left of the silence that follows the opening of a serial port."""
+        self.wait_until_open()
+        self._read(0.0)
+        while self._report and self._report.starting and not self._child.closed:
+            if perf_counter() > self._booted:
+                break
             self._read(self._timeout)
         self._faults.clear()
 

@@ -108,6 +108,7 @@ class Match:
                 self.peripherals.append(Controls(console, unwatched=chosen.view is View.NONE))
             if chosen.embedded and (console or chosen.real_time):
                 self.peripherals.append(Pacer(self.simulator.period, fast=not chosen.real_time))
+            self.backend.wait_until_ready()
             self._stack = stack.pop_all()
         if console and self.game.halted and chosen.refereed_by is not RefereeKind.GC:
             tell("halted until the referee calls Play: Enter, or Cross on a gamepad. Space halts.")

@@ -38,7 +38,7 @@ class Linked:
         self.terminal, self.robots = Terminal(folder / "radio"), load_codec(settings.blue.radio)
         transmitter = RadioTransmitter(str(self.terminal.path), roster(settings, [BLUE]), settings)
         self.link = Link([transmitter], settings, [BLUE], latching=False)
-        self.link.wait_until_open()
+        self.link.wait_until_booted()
 
     def heard(self):
         return [command for _, command in self.robots.decode_commands(self.terminal.read())]
