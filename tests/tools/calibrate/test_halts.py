@@ -40,15 +40,11 @@ def test_a_ball_over_the_line_halts_it_until_play_sends_the_robot_after_it(tmp_p
         )
         stack.callback(run.close)
         run.says("referee  halt")
-        for _ in range(5):  # a stall of the machine halts it too
-            field.camera.ball = (0.0, 0.0)
-            field.play(ids=[0])
-            for step in range(1, 31):
-                field.camera.ball = (way[0] * step / 30, way[1] * step / 30 * 1.15)
-                time.sleep(0.02)
-            wait_for(lambda: run.call.startswith("halt"), patience=5)
-            if "ball out" in run.call:
-                break
+        field.play(ids=[0])
+        for step in range(1, 31):
+            field.camera.ball = (way[0] * step / 30, way[1] * step / 30 * 1.15)
+            time.sleep(0.02)
+        wait_for(lambda: run.call.startswith("halt"))
         assert "ball out" in run.call
         field.radio.check_still(frames=60)
         field.play(ids=[0])

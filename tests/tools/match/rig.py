@@ -11,6 +11,7 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import psutil
@@ -107,7 +108,7 @@ class Camera(Repeater):
         self.robots = {(Team.BLUE, 0): (-0.6, -0.4, 0.0), (Team.BLUE, 1): (-0.6, 0.4, 0.0)}
         self.also = []  # more to do every frame
         self.socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self._number = 0
+        self._number, self._random = 0, Random(0)
         self.start()
 
     def tick(self):
@@ -115,9 +116,19 @@ class Camera(Repeater):
             action()
         if self.on:
             self._number += 1
-            now, robots = time.time(), [(*who, *at) for who, at in list(self.robots.items())]
+            now, robots = (
+                time.time(),
+                [
+                    (*who, x + self._noise(), y + self._noise(), heading)
+                    for who, (x, y, heading) in list(self.robots.items())
+                ],
+            )
             frame = CameraFrame(0, self._number, now, now, 0.0, [self.ball], robots)
             self.socket.sendto(vision.encode(frame, self.geometry), ("127.0.0.1", self.port))
+
+    def _noise(self):
+        """Without any, robots that never move would pass for a frozen picture."""
+        return self._random.gauss(0, 0.0005)
 
     def close(self):
         super().close()
@@ -266,7 +277,8 @@ class Field:
         self.folder, self._stack = folder, stack
         self.fault = folder / "fault"
         (folder / "restless.py").write_text(STRATEGY)
-        (folder / "field.toml").write_text(settings or SETTINGS)
+        (folder / "field.toml").write_text('extends = "desk.toml"\n' + (settings or SETTINGS))
+        (folder / "desk.toml").write_text("radio.boot_time = 0")  # no board is there to boot
         self.settings = load_settings(folder / "field.toml")
         self.camera = Camera()
         stack.callback(self.camera.close)
