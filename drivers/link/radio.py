@@ -106,18 +106,19 @@ class RadioTransmitter(Transmitter):
         return self._roster.codec(self._settings)
 
     def _connect(self, now: float, running: bool) -> None:
-        radio = self._roster.radio
         self._last_open, self._waiting_since = now, inf
         self._blocked, self._moving = False, running  # the last owner may have left commands
         # A new scheduler, so that nothing that waited for the old port is sent.
         self._scheduler = Scheduler(self._codec, self._replies.delays)
         self._scheduler.restart()
+        self._port = self._open_port(running)
+        # Opening resets an Arduino, and a Mega's bootloader stays while bytes keep coming.
+        self._silent_until = now if running or self._station else now + self._roster.radio.boot_time
+
+    def _open_port(self, running: bool) -> Port:
         if self._station:
-            self._port = UdpPort(self._station)
-        else:
-            self._port = SerialPort(self._name, radio.baud, running)
-            # Opening resets an Arduino, and a Mega's bootloader stays while bytes keep coming.
-            self._silent_until = now if running else now + radio.boot_time
+            return UdpPort(self._station)
+        return SerialPort(self._name, self._roster.radio.baud, running)
 
     def _fault(self, now: float) -> str:
         if not self._port:
