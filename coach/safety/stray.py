@@ -25,6 +25,7 @@ class _Step(NamedTuple):
     time: float
     seen: Vec
     told: Vec
+    told_delayed: Vec
     told_late: Vec
     way: float
     skid: float
@@ -33,17 +34,22 @@ class _Step(NamedTuple):
 class Track:
     """Travel or turning, seen and commanded, summed over the window."""
 
-    def __init__(self, speed: Vec, acceleration: float, lag: float) -> None:
+    def __init__(self, speed: Vec, acceleration: float, latency: float) -> None:
+        self._delayed = speed  # of one that does just as it is told, once the command has arrived
+        self._on_the_way: deque[tuple[float, Vec]] = deque()  # each speed with when it is due
         self._late = speed  # of a sound robot that is as slow as can be to brake or swerve
         self._speed = speed  # as last commanded
         self._skidding = 0.0  # what may be left of a speed that was cut to zero
-        self._acceleration, self._lag = acceleration * _SLOWEST, lag
+        self._acceleration, self._lag = acceleration * _SLOWEST, latency + _LAG
         self._steps: deque[_Step] = deque()
-        self.seen = self.told = self.told_late = ZERO
+        self.seen = self.told = self.told_delayed = self.told_late = ZERO
         self.way = 0.0  # the length of the path commanded
         self.skid = 0.0  # how far it may have slid, in any direction
 
     def add(self, now: float, seen: Vec, speed: Vec, dt: float) -> None:
+        self._on_the_way.append((now + self._lag - _LAG / 2, speed))
+        while self._on_the_way[0][0] <= now:
+            self._delayed = self._on_the_way.popleft()[1]
         share, most = min(dt / self._lag, 1.0), self._acceleration * dt
         if speed.dot(self._late) >= self._late.dot(self._late):
             self._late = speed
@@ -53,7 +59,9 @@ class Track:
         self._skidding -= min(self._skidding * share, most)
         self._speed = speed
         way = max(speed.length, self._late.length) * dt
-        step = _Step(now, seen, speed * dt, self._late * dt, way, self._skidding * dt)
+        step = _Step(
+            now, seen, speed * dt, self._delayed * dt, self._late * dt, way, self._skidding * dt
+        )
         self._steps.append(step)
         self._sum(step, 1.0)
         while self._steps[0].time < now - WINDOW:
@@ -61,13 +69,14 @@ class Track:
 
     def unexplained(self) -> float:
         """How far the motion seen is from that of any sound robot, prompt or sluggish."""
-        sound = self.told, self.told.between(self.told_late), self.told_late
+        sound = self.told, self.told_delayed, self.told.between(self.told_late), self.told_late
         miss = min(distance_to_segment(self.seen, ZERO, way * _MOST_GAIN) for way in sound)
         return miss - _SLACK_SHARE * self.way - self.skid
 
     def _sum(self, step: _Step, sign: float) -> None:
         self.seen += step.seen * sign
         self.told += step.told * sign
+        self.told_delayed += step.told_delayed * sign
         self.told_late += step.told_late * sign
         self.way += step.way * sign
         self.skid += step.skid * sign
@@ -77,9 +86,9 @@ class StrayWatch:
     """One robot since it last touched anything. All is in its own frame, as commands are."""
 
     def __init__(self, limits: RobotSettings, latency: float, robot: Robot) -> None:
-        self._last, lag = robot, latency + _LAG
-        self.travel = Track(robot.velocity.rotated(-robot.heading), limits.max_acceleration, lag)
-        self._turning = Track(Vec(robot.spin, 0.0), limits.max_turn_acceleration, lag)
+        self._last, speed = robot, robot.velocity.rotated(-robot.heading)
+        self.travel = Track(speed, limits.max_acceleration, latency)
+        self._turning = Track(Vec(robot.spin, 0.0), limits.max_turn_acceleration, latency)
 
     def fault(self, robot: Robot, command: Command, now: float, dt: float) -> str:
         last, self._last = self._last, robot

@@ -105,6 +105,21 @@ def test_handling_a_robot_in_a_halt_cuts_nothing_off():
     assert field.play() == {0, 1}
 
 
+@pytest.mark.parametrize("config", ["2v2-cheap", "division-b"])
+def test_a_robot_that_skids_through_brief_halts_plays_on(config):
+    class Reverse(Strategy):
+        def play(self, world):
+            way = Vec(1, 0.4) * (1 if world.time % 2.2 < 1.1 else -1)
+            return {0: Intent(way * (world.field.length / 4), world.time)}
+
+    field = Field(Reverse(), config, ids=[0])
+    for turn in range(20):
+        field.play(0.9 + turn % 7 / 10)
+        field.match.call("halt")
+        field.run(0.1 + turn % 4 / 10)
+        assert not any(field.match.tick.supervisor.held())
+
+
 @pytest.mark.parametrize("preset", ["2v2", "2v2-cheap", "soccerbots"])
 def test_no_sound_robot_is_cut_off(preset):
     assert false_alarms(preset, seed=0, seconds=30) == []
