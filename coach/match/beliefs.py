@@ -35,7 +35,7 @@ class Beliefs(NamedTuple):
         return Beliefs(
             # A strategy must play the same on a field, so it never sees what a simulator was told.
             settings.replaced(ball=estimates.ball, simulator=_NO_SIMULATOR),
-            learnt(own.robots),
+            learnt(own.robots.usual),
             {number: (learnt(own.robots.of(number)), own.kick.of(number)) for number in mixed},
             any(own.robots.of(number).dribbler for number in numbers),
         )

@@ -39,7 +39,7 @@ class Supervisor:
         self._umpire = referee if isinstance(referee, Referee) and referee.automatic else None
         self._watches = {
             team: {
-                number: RobotWatch(settings, team)
+                number: RobotWatch(settings, team, number)
                 for number in sorted(settings.team(team).ids + settings.team(team).spares)
             }
             for team in teams

@@ -66,7 +66,7 @@ class Estimates(NamedTuple):
     @staticmethod
     def from_settings(settings: Settings, team: Team) -> "Estimates":
         """What a team believes before it has seen anything."""
-        own, theirs = settings.team(team), settings.team(team.other).robots
+        own, theirs = settings.team(team), settings.team(team.other).robots.usual
         ball, latency = own.ball or settings.ball, own.latency or settings.latency
         doubt = 1.0 if own.learn else TRUSTED
 

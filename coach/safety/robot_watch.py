@@ -25,16 +25,16 @@ _JOSTLED = 0.25  # seconds after a touch in which its motion may still come from
 class RobotWatch:
     """`reason` says why the robot is held, and is empty while it is armed."""
 
-    def __init__(self, settings: Settings, team: Team) -> None:
+    def __init__(self, settings: Settings, team: Team, number: int) -> None:
         self.reason = UNSEEN
         self.cut_off = False  # only a referee's call arms it again
         self.robot: Robot | None = None  # None while it is not seen
-        self._settings, self._limits = settings, settings.team(team).robots
+        self._settings, self._limits = settings, settings.team(team).robots.of(number)
         self._latency = settings.latency.vision + settings.latency.command
         self._jam: JamWatch | None = None
         self._stray: StrayWatch | None = None
         self._seen_at = self._touched_at = -inf
-        self._guess = Robot(team, 0, ZERO)  # as last seen, and moved on by its commands since
+        self._guess = Robot(team, number, ZERO)  # as last seen, and moved on by its commands since
         self._guessed_way = 0.0
         self._resting: Robot | None = None
         self._resting_since = inf

@@ -54,14 +54,15 @@ class RobotSettings(Section):
 
     def of(self, robot_id: int) -> "RobotSettings":
         """One robot's own settings, with speeds no higher than its wheels allow."""
-        return self._by_id.get(robot_id) or self._usual
+        return self._by_id.get(robot_id) or self.usual
 
     @cached_property
     def _by_id(self) -> dict[int, "RobotSettings"]:
         return {number: self._resolve(own.stated) for number, own in self.per_robot.items()}
 
     @cached_property
-    def _usual(self) -> "RobotSettings":
+    def usual(self) -> "RobotSettings":
+        """As `of`, for any robot without settings of its own."""
         return self._resolve({})
 
     def _resolve(self, changes: dict[str, Any]) -> "RobotSettings":

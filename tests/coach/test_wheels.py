@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from coach import Intent, Match, Strategy, Vec
 from coach.commands import Command
 from coach.settings.wheels import Wheels
 
@@ -35,6 +36,24 @@ def test_the_speeds_that_are_planned_with_are_within_reach():
         command = Command(np.cos(angle), np.sin(angle)).scaled(wheels.max_speed)
         assert wheels.share(command) == pytest.approx(1)
     assert wheels.speeds(Command(turn=wheels.max_turn_rate)) == pytest.approx([40] * 4)
+
+
+def test_a_strategy_plans_within_what_the_wheels_can_do(tmp_path):
+    class Dash(Strategy):
+        def play(self, world):
+            planned.add((world.limits.max_speed, world.limits.max_turn_rate))
+            return {robot.id: Intent(Vec(1, robot.id - 0.5), 3) for robot in world.ours}
+
+        set_piece = play
+
+    planned, config = set(), tmp_path / "slow.toml"
+    config.write_text("robots.wheels = { top_speed = 10, radius = 0.04, distance = 0.08 }")
+    match, shares = Match(config=config, blue=Dash(), yellow="idle", seed=0), []
+    for _ in range(60):
+        match.advance()
+        shares += map(match.settings.blue.robots.wheels.share, match.commands["blue"].values())
+    assert planned == {(0.4, 5.0)}
+    assert min(shares) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
