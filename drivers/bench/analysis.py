@@ -37,7 +37,7 @@ Event = tuple[float, str]  # the time, and the kicker's name
 def measure(quick: bool) -> Iterator[Figure]:
     totals: Counter[tuple[str, str]] = Counter()
     for preset, physics in SET_UPS:
-        for seed, opponent in enumerate(["modern"] if quick else ["modern", "classic"] * 2):
+        for seed, opponent in enumerate(["modern"] if quick else ["modern", "classic"]):
             totals += compare(preset, physics, opponent, seed, 60 if quick else 300)
     for kind in ("kicks", *KINDS):
         true, found, both = (totals[kind, key] for key in ("true", "found", "both"))

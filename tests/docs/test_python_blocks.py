@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -18,7 +19,7 @@ PAGES = {
     if (blocks := re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S))
 }
 # The long ones are cut short, and a port becomes the test's own.
-SHORTER = {"match.run(60,": "match.run(0.5,"}
+SHORTER = {"match.run(60,": "match.run(0.5,", "learn(3_000_000)": "learn(1)"}
 PORT = '"/dev/ttyUSB0"'
 
 
@@ -35,6 +36,8 @@ def test_each_block_runs(page, tmp_path):
         match.run()
     environment = os.environ | {"XDG_DATA_HOME": str(tmp_path)}
     for number, code in enumerate(PAGES[page]):
+        if "stable_baselines3" in code and not find_spec("stable_baselines3"):
+            continue  # the extra `sb3` is too heavy for `test`
         name = re.match(r"# (\w+\.py)\n", code)
         script = tmp_path / (name[1] if name else f"block{number}.py")
         for long, short in SHORTER.items():

@@ -18,6 +18,7 @@ TOPICS = (
     "views",
     "recording",
     "analysis",
+    "learning",
     "positioning",
     "drones",
     "tournament",

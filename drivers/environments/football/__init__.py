@@ -1,0 +1,1 @@
+"""Football on the embedded simulator, for Gymnasium, PettingZoo and Stable-Baselines3."""
