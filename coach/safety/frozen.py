@@ -27,16 +27,18 @@ _Picture = tuple[Sequence[RobotDetection], Sequence[BallDetection]]
 class FreezeWatch:
     """A real camera's noise never repeats, so a picture that loses its noise is frozen.
 
+    Noise is judged only while our robots are `resting`, as one that is driven may tremble.
     A picture that never had any is frozen only if a robot in it is told to move, is free to, and
     stays. That may be the robot's fault, so the verdict lapses and the referee can try again.
     """
 
     def __init__(self, first: CameraFrame, settings: Settings) -> None:
         self.repeating = self.frozen = False
+        self.resting = True
         self._settings = settings
         self._pictures: deque[_Picture] = deque([(first.robots, first.balls)], maxlen=PICTURES)
         self._had_noise = self._driven = False
-        self._new_pictures = 0  # halved at each repeat, as a driver may stutter before it hangs
+        self._new_pictures = 0  # in a row, at rest; rounded figures flicker among only a few
         self._waited = 0.0  # seconds for which the picture should have changed
         latency = settings.latency.vision + settings.latency.command
         self._answer_time = max(ANSWER_TIME, latency + 0.2)
@@ -46,14 +48,14 @@ class FreezeWatch:
         # A picture without robots has no noise to lose, and nothing in it obeys us.
         if not frame.robots or picture not in self._pictures:
             self._pictures.appendleft(picture)
-            self._new_pictures = min(self._new_pictures + 1, 8 * PICTURES)
+            self._new_pictures = self._new_pictures + 1 if self.resting else 0
+            if self._new_pictures == PICTURES:
+                self._had_noise, self._new_pictures = _has_noise(self._pictures), 0
             self.repeating = self.frozen = False
             return
         if not self.repeating:
             self.repeating, self._driven, self._waited = True, False, 0.0
-            # A camera that rounds its figures flickers among a few pictures: that is not noise.
-            self._had_noise = self._new_pictures >= PICTURES and _has_noise(self._pictures)
-            self._new_pictures //= 2
+            self._new_pictures = 0
         if self._had_noise or self._driven or self.frozen:
             step = min(frame.captured - previous.captured, frame.received - previous.received)
             self._waited += min(max(step, 0.0), LONGEST_STEP)

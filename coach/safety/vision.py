@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import inf
 
-from coach.commands import Commands
+from coach.commands import STOP, Commands
 from coach.model.detections import SIMULATED_STAMPS, CameraFrame
 from coach.safety.frozen import FreezeWatch
 from coach.settings import Settings
@@ -66,7 +66,9 @@ class VisionCheck:
 
     def commanded(self, commands: Mapping[Team, Commands]) -> None:
         """Note what the robots have just been told."""
+        resting = all(command == STOP for own in commands.values() for command in own.values())
         for camera in self._cameras.values():
+            camera.freeze.resting = resting
             if camera.freeze.repeating:
                 in_sight = (other.order.last.robots for other in self._cameras.values())
                 camera.freeze.commanded(commands, in_sight)

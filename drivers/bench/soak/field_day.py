@@ -3,6 +3,7 @@
 from pathlib import Path
 from random import Random
 
+from coach.errors import CoachError
 from coach.model.geometry import ZERO
 from coach.model.scene import Ball, Placement
 from coach.referee.controller import ControllerCommand, Follower
@@ -15,6 +16,7 @@ from drivers.match.match import Match
 
 _ANSWER_TIME = 0.7  # seconds in which the referee notices a halt, on average
 _CALLS = tuple(call for call in Call if call is not Call.NEW_MATCH)
+_LONGEST_HALT = 120.0
 _HALT_SHARE = 0.3  # of random calls, as a halt is what a fault must not hold up
 
 
@@ -32,6 +34,7 @@ class FieldDay:
     ) -> None:
         self.controller, self.recording = controller, recording
         self._simulator, self._random = field.simulator, random
+        self._played = 0.0  # when the game last ran
         blue, yellow = (random.choice(list(BUILT_IN)) for _ in Team)
         self.match = Match(
             backend=field,
@@ -51,6 +54,10 @@ class FieldDay:
     def referee(self) -> None:
         """Put the ball where it belongs, and call for play if anything waits for that."""
         game, supervisor = self.match.game, self.match.tick.supervisor
+        if not game.halted:
+            self._played = self._simulator.time
+        elif self._simulator.time - self._played > _LONGEST_HALT:
+            raise CoachError(f"no call lifts a halt, with seed {self.match.seed}: {game.reason}")
         if self.happens(_ANSWER_TIME) and (game.halted or any(supervisor.held())):
             if game.halted:
                 self._simulator.place(Placement(Ball(game.spot or ZERO)))

@@ -78,6 +78,20 @@ def test_a_still_field_without_noise_never_blocks_play():
         assert field.run(3) == set()
 
 
+def test_robots_that_tremble_before_a_perfect_camera_are_not_its_noise():
+    class Tremble(Strategy):
+        def play(self, world):
+            spin = 6 if round(world.time * 20) % 2 else -6
+            return {
+                r.id: Intent(r.position, 0, velocity=Vec(0.1, 0), spin=spin) for r in world.ours
+            }
+
+    field = Field(Tremble, "soccerbots", ids=[0])
+    field.play(3)
+    field.match.call("halt")
+    never_lost(field, 2)
+
+
 def test_a_camera_that_rounds_away_most_of_its_noise_is_not_frozen():
     def rounded(frame):
         robots = [(t, n, round(x, 3), round(y, 3), round(h, 2)) for t, n, x, y, h in frame.robots]
