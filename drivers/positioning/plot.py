@@ -4,7 +4,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from coach.errors import InputError
+from drivers.new_file import whole_file
 from drivers.positioning.training import Training
 
 
@@ -29,7 +29,5 @@ def plot_training(path: Path, run: Training) -> None:
         axes.set_xlabel("boards played")
         axes.locator_params(axis="x", nbins=5)
         axes.grid(alpha=0.3)
-    try:
-        figure.savefig(path, dpi=90)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from error
+    with whole_file(path) as file:
+        figure.savefig(file, format="png", dpi=90)
