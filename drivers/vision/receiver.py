@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from coach.model.detections import SIMULATED_STAMPS, CameraFrame, Geometry
 from coach.safety.sources import GONE_AFTER, Source, Sources
+from coach.safety.two_fields import TwoFields
 from drivers.udp import LONGEST_DRAIN, Address, Listener
 from drivers.vision import codec
 from drivers.vision.rounds import RoundGatherer
@@ -41,6 +42,7 @@ class VisionReceiver:
         self._tracked = TrackedDecoder() if tracked else None
         how = "--vision-from or network.vision_from"
         self._sources = Sources("tracker" if tracked else "vision", how, chosen)
+        self._two_fields, self._chosen = TwoFields(how), bool(chosen)
         self._taken = self._refused = -inf  # when one of our senders' frames last was
         self._gatherer = RoundGatherer()
         self._twins, self._twins_heard = "", -inf  # two programs that send from one address
@@ -54,9 +56,11 @@ class VisionReceiver:
 
     @property
     def faults(self) -> tuple[str, ...]:
-        """That it is unclear which sender is ours. No frame is given meanwhile."""
-        twins = () if self._sources.confirmed else self._name_twins()
-        return *self._sources.faults(perf_counter()), *twins
+        """That it is unclear which sender is ours. Rivals for a camera give no frames meanwhile."""
+        if self._sources.confirmed:
+            return ()
+        now = perf_counter()
+        return *(self._sources.faults(now) or self._two_fields.faults(now)), *self._name_twins()
 
     @property
     def notices(self) -> tuple[str, ...]:
@@ -99,6 +103,8 @@ class VisionReceiver:
                 continue  # and the geometry that came with it
             if frame:
                 self._taken = received
+                if not (self._chosen or self._sources.confirmed):
+                    self._two_fields.see(Source(*sender), frame)
             if geometry:
                 self._cameras.update(geometry.cameras)
                 self._geometry = geometry._replace(cameras=dict(self._cameras))

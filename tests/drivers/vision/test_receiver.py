@@ -175,6 +175,18 @@ def test_two_visions_before_play_give_no_frames_and_a_fault(receiver, visions, h
     assert all(vision.address in receiver.faults[0] for vision in visions)
 
 
+@pytest.mark.parametrize(("their_x", "unclear"), [(0.05, False), (2.0, True)])
+def test_two_fields_are_told_apart_though_their_camera_ids_differ(
+    receiver, visions, their_x, unclear
+):
+    for camera, x in enumerate((0.0, their_x)):
+        robots = [(Team.BLUE, 0, x, 0.0, 0.0), (Team.YELLOW, camera, 1.0, 1.0, 0.0)]
+        visions[camera].socket.send(encode(frame(camera)._replace(robots=robots)))
+    assert len(receiver.wait_round(5).frames) == 2
+    receiver.confirm()
+    assert ["as if on two fields" in fault for fault in receiver.faults] == [True] * unclear
+
+
 def test_a_vision_that_repeats_one_stamp_is_blamed(receiver, visions, hear):
     ours = visions[0]
     ours.send = lambda: ours.socket.send(encode(frame()))
