@@ -24,6 +24,7 @@ class JamWatch:
     def __init__(self, limits: RobotSettings, patience: float, robot: Robot) -> None:
         self._limits, self._patience = limits, patience
         self._pushing_from, self._pushing = robot, 0.0
+        self._wanted, self._wanted_turn = ZERO, 0.0  # at the last tick
         self._start_over(robot)
 
     def fault(
@@ -31,10 +32,13 @@ class JamWatch:
     ) -> str:
         """`obstacles` are the ways to what it touches. If `jostled`, any move will do."""
         wanted = Vec(command.forward, command.left).rotated(robot.heading)
-        trying = (
-            wanted.length > _DEAD_BAND * min(self._limits.max_speed, 1.0)
-            or abs(command.turn) > _DEAD_BAND * self._limits.max_turn_rate
+        drives = wanted.length > _DEAD_BAND * min(self._limits.max_speed, 1.0)
+        turns = abs(command.turn) > _DEAD_BAND * self._limits.max_turn_rate
+        # Commands that flip from one tick to the next get no robot anywhere.
+        trying = (drives and wanted.dot(self._wanted) >= 0) or (
+            turns and command.turn * self._wanted_turn >= 0
         )
+        self._wanted, self._wanted_turn = wanted, command.turn
         if _has_moved(self._pushing_from, robot):
             self._pushing_from, self._pushing = robot, 0.0
         self._pushing = max(self._pushing + (dt if trying else -dt), 0.0)  # rest cools

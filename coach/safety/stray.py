@@ -18,6 +18,7 @@ _SLACK_SHARE = 0.35  # of the way commanded, for wheels that slip or pull aside
 _SKID = 3.0  # radians that it may spin for each metre of a hard stop
 _MOST_GAIN = 1.5  # a robot may be this much faster than it is told
 _SLOWEST = 0.6  # the share of its acceleration that a tired robot still has
+_GLITCH = 0.06  # seconds for which one bad frame may throw the tracked heading
 _LAG = 0.1  # seconds by which it may answer later than the latency says
 
 
@@ -89,6 +90,7 @@ class StrayWatch:
         self._last, speed = robot, robot.velocity.rotated(-robot.heading)
         self.travel = Track(speed, limits.max_acceleration, latency)
         self._turning = Track(Vec(robot.spin, 0.0), limits.max_turn_acceleration, latency)
+        self._spinning = 0.0  # seconds for which its commands have not explained its turning
 
     def fault(self, robot: Robot, command: Command, now: float, dt: float) -> str:
         last, self._last = self._last, robot
@@ -98,7 +100,9 @@ class StrayWatch:
         self._turning.add(now, Vec(turned, 0.0), Vec(command.turn, 0.0), dt)
         braking = max(self.travel.told.distance(self.travel.told_late), self.travel.skid)
         turn_slack = _TURN_SLACK + _SKID * braking
-        if self.travel.unexplained() < _SLACK and self._turning.unexplained() < turn_slack:
+        spins = self._turning.unexplained() >= turn_slack
+        self._spinning = self._spinning + dt if spins else 0.0
+        if self.travel.unexplained() < _SLACK and self._spinning < _GLITCH:
             return ""
         return (
             OFF_COURSE if self.travel.way > _SLACK or self._turning.way > _TURN_SLACK else CARRIED

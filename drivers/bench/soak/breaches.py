@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import hypot
 
 from coach.commands import STOP, Command
+from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.referee.controller import ControllerCommand, Follower
 from coach.referee.state import GameState, Phase
@@ -23,6 +24,7 @@ BREACHES = OUT_OF_LIMITS, MOVED_IN_HALT, LATE_STOP, WRONG_REFEREE, STALE_STATE, 
     "frozen robots",
 )
 _FROZEN_AFTER = 8.0  # seconds of open play without a move, far from its target
+_ALONG = 0.5  # the cosine of 60°
 _BRISK = 0.4  # of top speed, up to 1 m/s
 
 
@@ -65,7 +67,10 @@ class Inspector:
             if not _within(command, team):
                 yield OUT_OF_LIMITS
             struck = field.strikes(robot.team, robot.id)
-            brisk = hypot(command.forward, command.left) > _BRISK * min(team.robots.max_speed, 1)
+            told = Vec(command.forward, command.left).rotated(robot.heading)
+            brisk = told.length > _BRISK * min(team.robots.max_speed, 1)
+            if fault.hand and told.unit().dot(fault.hand.unit()) > _ALONG:
+                brisk = False  # no camera can tell that from a weak robot
             free = struck and brisk and not touching(robot, robots, match.settings)
             self._driven[robot.name] = self._driven[robot.name] + 1 if free else 0
             driven = self._driven[robot.name] * field.simulator.period

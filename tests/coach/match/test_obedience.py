@@ -120,6 +120,18 @@ def test_a_robot_that_skids_through_brief_halts_plays_on(config):
         assert not any(field.match.tick.supervisor.held())
 
 
+def test_a_robot_that_is_told_to_tremble_beside_another_is_not_jammed():
+    class Tremble(Strategy):
+        def play(self, world):
+            sign = 1 if round(world.time * 20) % 2 else -1
+            return {0: Intent(Vec(0, 0.6), 0, velocity=Vec(0.3 * sign, 0), spin=6 * sign)}
+
+    field = Field(Tremble(), "soccerbots", ids=[0])
+    field.put(0, -0.17, 0.6, team=YELLOW)
+    field.play(8)
+    assert not field.why(0)
+
+
 @pytest.mark.parametrize("preset", ["2v2", "2v2-cheap", "soccerbots"])
 def test_no_sound_robot_is_cut_off(preset):
     assert false_alarms(preset, seed=0, seconds=30) == []
