@@ -7,12 +7,14 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.safety.limits import Limiter
+from coach.safety.obstacles import touching
 
 # Seconds. Together they stay well under the time after which the supervisor cuts a robot off.
 _CHECK_PERIOD = 0.5
 _LONGEST_PUSH = 3.0
 _BACKING_TIME = 0.5
 _RESTING_TIME = 0.6
+_COOLING_TIME = 3.6  # the rest of a robot that is pinned: longer than it has pushed
 
 _BACKING_SPEED = 0.4  # m/s
 _MOVED, _TURNED = 0.06, 0.5  # metres and radians between two checks, which no stalled robot makes
@@ -38,11 +40,17 @@ class StallGuard:
         if world.time - self._checked_at >= _CHECK_PERIOD:
             self._check(world, robot)
         elapsed = world.time - self._gave_up_at
-        if elapsed >= _BACKING_TIME + _RESTING_TIME:
+        rested = elapsed - _BACKING_TIME
+        if rested >= _COOLING_TIME or (rested >= _RESTING_TIME and not self._pinned(world, robot)):
             return intent
         state, velocity = ("back off", self._retreat) if elapsed < _BACKING_TIME else ("rest", ZERO)
         target = robot.position + velocity * _BACKING_TIME
         return Intent(target, robot.heading, state, velocity, 0.0, role=intent.role)
+
+    def _pinned(self, world: World, robot: Robot) -> bool:
+        """Whether it touches something both ahead and behind."""
+        sides = [way.dot(self._retreat) for way in touching(robot, world.robots, world.settings)]
+        return any(side > 0 for side in sides) and any(side < 0 for side in sides)
 
     def _check(self, world: World, robot: Robot) -> None:
         moved = robot.position.distance(self._position)

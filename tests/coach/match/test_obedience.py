@@ -95,6 +95,23 @@ def test_stalled_motors_are_cut_off_in_a_duel_too():
     assert 3 < seconds_until_cut_off(field) < 7.5
 
 
+def test_a_robot_that_is_pinned_rests_and_is_not_cut_off():
+    field = Field(Errand((0.9, 0.6), 0, avoid_robots=False), ids=[0])
+
+    def pin():
+        field.put(0, 0, 0.6)
+        field.put(0, 0.18, 0.6, team=YELLOW)
+        field.put(1, -0.18, 0.6, team=YELLOW)
+        driven.append(field.hall.sent[BLUE][0] != STOP)
+
+    driven = []
+    field.run(0.5, pin)
+    field.match.call("play")
+    field.run(16, pin)
+    assert not field.why(0)
+    assert 0.3 < sum(driven) / len(driven) < 0.6
+
+
 def test_handling_a_robot_in_a_halt_cuts_nothing_off():
     field = Field()
     field.play()
