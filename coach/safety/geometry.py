@@ -5,19 +5,29 @@ from coach.settings.field import Field
 
 _TOLERANCE = 0.05  # metres; lines are measured from either edge
 _SIZES = ("length", "width", "goal_width", "area_depth", "area_width")
+_LEAGUE_END_MARGIN = 0.6  # the most room behind a goal line that the rule book gives
 
 
 def disagreement(field: Field, geometry: Geometry) -> str:
     """What differs, or nothing. More room outside the lines than the settings say is no fault."""
     announced = geometry.field
-    keys = [
-        key
-        for key in _SIZES
-        if abs(announced.get(key, getattr(field, key)) - getattr(field, key)) > _TOLERANCE
-    ]
-    if announced.get("margin", field.margin) < field.margin - _TOLERANCE:
-        keys.append("margin")
+    ours = field.model_dump() | {"end_margin": field.wall_x - field.half_length}
+    keys = [key for key in _SIZES if abs(announced.get(key, ours[key]) - ours[key]) > _TOLERANCE]
+    walls = ("margin", "end_margin")
+    keys += [key for key in walls if announced.get(key, ours[key]) < ours[key] - _TOLERANCE]
     if not keys:
         return ""
-    sizes = ", ".join(f"{key} {announced[key]:g} m, not {getattr(field, key):g}" for key in keys)
+    sizes = ", ".join(f"{key} {announced[key]:g} m, not {ours[key]:g}" for key in keys)
     return f"vision's field differs from the settings ({sizes}): correct one, or use --config"
+
+
+def unused_end_margin(field: Field, geometry: Geometry) -> float | None:
+    """The room that vision announces behind the goal lines, if the settings could give it too.
+
+    They must leave `end_margin` open and agree with vision in all else, and the room must be more
+    than they allow, but no more than the league's.
+    """
+    announced = geometry.field.get("end_margin", 0.0)
+    if field.end_margin is not None or field.walled or disagreement(field, geometry):
+        return None
+    return announced if field.margin + _TOLERANCE < announced <= _LEAGUE_END_MARGIN else None
