@@ -83,19 +83,24 @@ class DoubleTouch(FoulRule):
 
 
 class Dribbling(FoulRule):
-    """Keeping the ball for more than a metre, in a straight line from the first contact."""
+    """Keeping the ball for more than a metre, in a straight line from the first contact.
 
-    _carrier: Robot | None = None
-    _start = Vec(0.0, 0.0)
+    Each robot has its own first contact: an opponent's touch does not start the metre again.
+    """
+
+    _starts: dict[str, Vec] | None = None
 
     def check(self, scene: Scene, state: GameState) -> Iterator[Foul]:
-        robot, ball = self.touches.current, scene.ball.position
-        if self.touches.gap > SEPARATION:
-            self._carrier = None
-        elif robot and not same_robot(robot, self._carrier):
-            self._carrier, self._start = robot, ball
-        elif robot and ball.distance(self._start) > MAX_DRIBBLE:
-            yield foul_by(robot, Offence.DRIBBLING, state, self._start)
+        ball, before, self._starts = scene.ball.position, self._starts or {}, {}
+        for robot in self.touches.near:
+            reach = self.settings.team(robot.team).robots.radius + self.settings.ball.radius
+            if robot.position.distance(ball) > reach + SEPARATION:
+                continue
+            touching = same_robot(robot, self.touches.current)
+            if touching or robot.name in before:
+                start = self._starts[robot.name] = before.get(robot.name, ball)
+                if touching and ball.distance(start) > MAX_DRIBBLE:
+                    yield foul_by(robot, Offence.DRIBBLING, state, start)
 
 
 class BallSpeed(FoulRule):

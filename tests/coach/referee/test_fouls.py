@@ -147,6 +147,15 @@ def test_dribbling_more_than_a_metre(pitch):
     assert pitch.state.spot.distance(Vec(0, 2.5)) < 0.1
 
 
+def test_an_opponents_touch_does_not_start_the_dribblers_metre_again(pitch):
+    pitch.carry("blue1", (-1, 2.5), (1, 0))
+    pitch.run(0.6)
+    pitch.put("yellow1", pitch.ball.position + Vec(0, 0.09), (1, 0))
+    pitch.run(0.05).put("yellow1", (2, 0))
+    assert called(pitch.run(0.3)) == []
+    assert called(pitch.run(0.15)) == [("blue1", Offence.DRIBBLING)]
+
+
 @pytest.mark.parametrize(("forward", "upward", "fouls"), [(6.4, 0, 0), (6.7, 0, 1), (5, 5, 1)])
 def test_ball_speed(pitch, forward, upward, fouls):
     pitch.strike("yellow1", (0, 2.5), (-forward, 0))
