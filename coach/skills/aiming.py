@@ -76,7 +76,9 @@ class Strike:
         """The most power with which the ball stays under the league's speed limit."""
         (forward, left), doubt = self.added(heading), self.doubt(heading)
         room = sqrt(max(SPEED_LIMIT**2 - (abs(left) + doubt.y) ** 2, 0.0)) - forward
-        error = min(_SIGMAS * speed_error(self.kicker, chipped), _WORST_ERROR)
+        # A few blocked kicks make a kicker look weak, so in doubt it has its full strength.
+        worst = max(_WORST_ERROR, 1 / strength(self.kicker, chipped) - 1)
+        error = min(_SIGMAS * speed_error(self.kicker, chipped), worst)
         speed = (room - _BOUNDED_SIGMAS * doubt.x) / (1 + error)
         speed = min(speed, room - (SPEED_LIMIT - _HARDEST))
         return max(speed, _SOFTEST_CAP) / strength(self.kicker, chipped)
