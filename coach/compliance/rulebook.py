@@ -3,13 +3,14 @@
 from functools import partial
 from math import copysign, inf
 
+from coach.compliance.braking import brake_for_walls
 from coach.compliance.crashes import without_crash
 from coach.compliance.handling import legal_handling, while_carrying, while_taking
 from coach.compliance.own_touches import OwnTouches
 from coach.compliance.positions import restart_position
 from coach.compliance.pushing import PushGuard
 from coach.compliance.zones import Box, Capsule, Zones
-from coach.model.geometry import Vec
+from coach.model.geometry import Vec, distance_to_segment
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
@@ -27,6 +28,8 @@ _FETCH_RANGE = 0.2  # a ball this near an area cannot be played without leaning 
 _STOP_SPEED_SHARE = 0.85
 _DEEP_IN_ZONE = 0.035  # any deeper in the ball's zone, and leaving it comes before all else
 _REFUGE_ROOM = 0.1
+_SURELY_OUT = 0.06  # from the line to the ball's centre
+_STANDING = 0.2  # m/s; a faster robot will have left the way
 _BARRED_LOOK_AHEAD = 0.4  # seconds of the ball's way that a restart's taker keeps off
 _TAKING = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY, Phase.PLACEMENT)
 _KICKOFFS = (Phase.PREPARE_KICKOFF, Phase.KICKOFF)
@@ -45,6 +48,7 @@ class Rulebook:
         self._open_play = Zones(self._our_area + self._their_area)
         self._keeping = Zones(self._their_area)
         self._near = self._limits.radius + 2 * _BALL_ROOM
+        self._stop_radius = self._rules.stop_distance + self._limits.radius + _BALL_ROOM
         self._kicker: int | None = None  # set by an intent, for the velocity that follows it
         self._league = settings.rules.league
         self._inset = self._limits.radius if self._field.walled else 0.0
@@ -79,10 +83,16 @@ class Rulebook:
             fetching = world.ball_rests and self._field.in_area(ball, _FETCH_RANGE)
             return self._for_fetching(world) if fetching else self._open_play
         zones = self._keeping if robot.id == world.keeper_id else self._open_play
+        if robot.id != world.keeper_id and self._is_out(world):
+            return Zones(zones.areas, Capsule(ball, ball, self._stop_radius))
         if robot.id == world.barred:
             ahead = ball + world.ball.velocity * _BARRED_LOOK_AHEAD
             return Zones(zones.areas, Capsule(ball, ahead, self._near))
         return zones
+
+    def _is_out(self, world: World) -> bool:
+        """The call comes over a second late. A robot that follows the ball is then in the way."""
+        return world.ball.height == 0 and not self._field.contains(world.ball.position, _SURELY_OUT)
 
     def _for_fetching(self, world: World) -> Zones:
         return Zones(self._our_area if world.ball.position.x > 0 else self._their_area)
@@ -98,9 +108,8 @@ class Rulebook:
             return None
         if not self._league and self._guards_area(target):
             return Capsule(ball, ball, self._near)
-        radius = self._rules.stop_distance + self._limits.radius + _BALL_ROOM
         on_its_way = phase is Phase.PLACEMENT or (self._league and phase is Phase.STOP)
-        return Capsule(ball, spot if spot and on_its_way else ball, radius)
+        return Capsule(ball, spot if spot and on_its_way else ball, self._stop_radius)
 
     def _outside_circle(self, world: World, robot: Robot) -> bool:
         """At the league's kick-offs, only the taker may be near the ball."""
@@ -112,13 +121,24 @@ class Rulebook:
         return point.x < 0 and self._field.in_area(point, 2 * self._limits.radius)
 
     def _with_way_out(self, world: World, robot: Robot, zones: Zones) -> Zones:
-        """Straight away from the ball may be a wall or an area, so pick where to leave its zone."""
+        """Straight away from the ball may be a wall, an area or a robot, so pick a way out."""
         zone, ball = zones.ball, world.ball.position
         if zone is None or zone.clearance(robot.position)[1] > -_DEEP_IN_ZONE:
             return zones
         wider = Zones(zones.areas, zone._replace(radius=zone.radius + _REFUGE_ROOM))
-        refuge = wider.legal_target(robot.position, self._field, self._inset)
+        exits = list(wider.exits(robot.position, self._field, self._inset))
+        refuge = min(exits, key=lambda point: self._blockers(world, robot, point), default=None)
         return Zones(zones.areas, Capsule(ball, ball, self._near), zones.speed, refuge)
+
+    def _blockers(self, world: World, robot: Robot, point: Vec) -> int:
+        """How many robots stand in the way to a point."""
+        start, width = robot.position, 2 * self._limits.radius
+        return sum(
+            other.velocity.length < _STANDING
+            and (other.position - start).dot(point - start) > 0
+            and distance_to_segment(other.position, start, point) < width
+            for other in world.robots
+        )
 
     def legal_intent(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Intent:
         self._kicker = robot.id if intent.kick > 0 else None
@@ -162,6 +182,8 @@ class Rulebook:
         if robot.has_ball and world.game.phase is not Phase.PLACEMENT and not self._field.walled:
             velocity = obey("Ball kept in", velocity, self._keeping_ball_in(world, robot, velocity))
         moving = robot.velocity if self._league else None
+        if self._league and world.game.phase is Phase.PLAY:
+            velocity = brake_for_walls(world, robot, velocity)
         legal = zones.restrain(robot.position, velocity, moving, world.limits.max_acceleration)
         return obey("Stoppage rules" if zones.ball else "Defence area", velocity, legal)
 

@@ -1,5 +1,6 @@
 """Places where a robot may not go, and how to keep it out of them."""
 
+from collections.abc import Iterator
 from math import copysign, hypot, inf
 from typing import NamedTuple
 
@@ -76,19 +77,20 @@ class Zones(NamedTuple):
     def legal_target(self, target: Vec, field: Field, inset: float) -> Vec:
         """The nearest point on the field that is in no zone."""
         target = self._off_areas(field.inside(target, inset))
-        if self.ball is None:
+        if self.ball is None or self.ball.clearance(target)[1] >= 0:
             return target
-        outwards, gap = self.ball.clearance(target)
-        if gap >= 0:
-            return target
-        # Straight out may lead off the field or into an area: then go round the ball.
-        centre = nearest_on_segment(target, self.ball.start, self.ball.end)
+        return next(self.exits(target, field, inset), target)
+
+    def exits(self, start: Vec, field: Field, inset: float) -> Iterator[Vec]:
+        """Legal points at the edge of the ball's zone: straight out from `start`, then round it."""
+        assert self.ball is not None
+        outwards, _ = self.ball.clearance(start)
+        centre = nearest_on_segment(start, self.ball.start, self.ball.end)
         for step in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6):
             point = centre + outwards.rotated(step * 0.52) * (self.ball.radius + 2 * _TARGET_ROOM)
             point = self._off_areas(field.inside(point, inset))
             if self.ball.clearance(point)[1] >= 0:
-                break
-        return point
+                yield point
 
     def _off_areas(self, point: Vec) -> Vec:
         x, y = point
