@@ -19,5 +19,6 @@ from .settings.parameters import Parameters as Parameters
 from .settings.parameters import parameter as parameter
 from .strategies.modern import Modern as Modern
 from .strategy import Strategy as Strategy
+from .teams import PerTeam as PerTeam
 from .teams import Stance as Stance
 from .teams import Team as Team

@@ -1,6 +1,7 @@
 """One team's tick: from a scene to a command for each of its robots."""
 
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from functools import partial
 from itertools import starmap
 from math import isfinite
@@ -9,7 +10,7 @@ from random import Random
 from coach.codec import Reply
 from coach.commands import STOP, Command
 from coach.compliance.rulebook import Rulebook
-from coach.errors import CoachError
+from coach.errors import CoachError, InputError
 from coach.failure import describe_failure
 from coach.match import restraints
 from coach.match.beliefs import Beliefs
@@ -24,6 +25,7 @@ from coach.model.stance import playing_stance, shifted
 from coach.model.world import World
 from coach.motion.carrying import holding_ball
 from coach.motion.goal_walls import round_goal_walls
+from coach.motion.navigator import Navigator
 from coach.motion.steering import sidestep, turn_rate
 from coach.referee.state import GameState, Phase
 from coach.safety.kicker_guard import RecentBall
@@ -36,12 +38,13 @@ from coach.strategy import Strategy, StrategyError
 from coach.teams import Stance, Team
 
 _DRIVEN = "Driven"  # the role of a robot that follows a gamepad
-_STALE_REPLY = 2.0  # seconds
+STALE_REPLY = 2.0  # seconds
+_MOST_EARLIER = 3  # strategies that are kept beside the first, in case a reloaded one fails
 
 
 def _fresh(replies: Mapping[str, Reply], robots: tuple[Robot, ...], now: float) -> dict[int, Reply]:
     heard = {robot.id: replies[robot.name] for robot in robots if robot.name in replies}
-    return {n: reply for n, reply in heard.items() if now - reply.received < _STALE_REPLY}
+    return {n: reply for n, reply in heard.items() if now - reply.received < STALE_REPLY}
 
 
 class TeamCoach:
@@ -72,10 +75,36 @@ class TeamCoach:
         self._sent_off: list[Robot] = []
         self._intents: dict[int, Intent] = {}
         self._commands: dict[int, Command] = {}
+        self._navigator = self._prepared(strategy)
+        self._earlier: list[tuple[Strategy, Navigator]] = []  # to go back to, the last one first
+        self.tuned: dict[str, float] = {}  # the parameters changed in play, which a reload keeps
+        self.trial_failure: Exception | None = None  # why it last went back; for others to clear
+
+    def change_strategy(self, strategy: Strategy, on_trial: bool) -> None:
+        """If the new one fails `on_trial`, the team stands for a tick and the old one plays on."""
+        navigator, earlier = (
+            self._prepared(strategy),
+            [*self._earlier, (self.strategy, self._navigator)],
+        )
+        del earlier[1:-_MOST_EARLIER]  # the first has proved itself the most
+        self.strategy, self._navigator, self._earlier = strategy, navigator, earlier * on_trial
+        tuned, self.tuned = self.tuned, {}
+        for name, value in tuned.items() if on_trial else ():
+            self.set_parameter(name, value)
+
+    def set_parameter(self, name: str, value: float) -> None:
+        """Ignored unless the strategy has it, as after a reload that took it away."""
+        for value_tried in (value, round(value)):  # the parameter may be a whole number
+            with suppress(InputError):
+                self.strategy.parameters = self.strategy.parameters.changed(**{name: value_tried})
+                self.tuned[name] = value_tried
+                return
+
+    def _prepared(self, strategy: Strategy) -> Navigator:
         try:
             strategy.configure(self._own)
             strategy.prepare(self._beliefs.settings)
-            self._navigator = strategy.navigator(self._beliefs.settings)
+            return strategy.navigator(self._beliefs.settings)
         except (Exception, SystemExit) as error:
             raise self._failure(error, {}) from error
 
@@ -112,16 +141,23 @@ class TeamCoach:
                 for robot in self._sent_off:
                     commands[robot.id] = self._carry_out(world, robot, send_off(world, robot), dt)
             except (Exception, SystemExit) as error:
-                raise self._failure(error, intents) from error
+                commands = self._give_up(error, intents)
         for number in self._limiters.keys() - self._intents.keys():
             self._limiters[number].stop()
         self._commands = commands
         return commands
 
-    def _failure(self, error: BaseException, intents: Intents) -> Exception:
-        for limiter in self._limiters.values():
-            limiter.stop()
+    def _give_up(self, error: BaseException, intents: Intents) -> dict[int, Command]:
+        """Stop the robots, and go back to an earlier strategy. Without one, raise the error."""
+        failure = self._failure(error, intents)
         self._intents, self._commands = {}, {}
+        stopped = {number: limiter.stop() for number, limiter in self._limiters.items()}
+        if not self._earlier:
+            raise failure from error
+        self.trial_failure, (self.strategy, self._navigator) = failure, self._earlier.pop()
+        return stopped
+
+    def _failure(self, error: BaseException, intents: Intents) -> Exception:
         if isinstance(error, CoachError):
             return error
         for number, intent in intents.items():

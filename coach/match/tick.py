@@ -7,9 +7,9 @@ from coach.commands import Commands
 from coach.match.manual_drive import ManualDrive
 from coach.match.observation import Observation
 from coach.match.supervisor import Supervisor
-from coach.match.team_coach import TeamCoach
+from coach.match.team_coach import STALE_REPLY, TeamCoach
 from coach.match.timings import Timings
-from coach.model.inputs import Drive, Input, SetStance, ShiftStance, SwitchRobot
+from coach.model.inputs import Drive, Input, SetParameter, SetStance, ShiftStance, SwitchRobot
 from coach.model.scene import Placement
 from coach.referee.official import Official
 from coach.safety.vision import VisionCheck
@@ -85,18 +85,20 @@ class Tick:
         notices = (*self.supervisor.notices(), *self.vision.notices(), *notices)
         if manual and not self.supervisor.has_gamepad:
             notices += (f"connect a gamepad to drive {manual.team}{manual.number}",)
+        since = self._seen.now - STALE_REPLY
+        answering = {name: one for name, one in self._seen.replies.items() if one.received > since}
         return Snapshot(
             self.scene,
             settings.field,
             self.referee.state,
-            PerTeam(settings.blue.name, settings.yellow.name),
+            PerTeam(*[self.referee.state.names.of(t) or settings.team(t).name for t in Team]),
             tuple([coach.report() for coach in self.coaches.values()]),
             settings.blue.robots.radius,
             settings.ball.radius,
             frame_rate,
             notices,
             self.analysis.statistics,
-            tuple(self.supervisor.fleet(self._seen.replies)),
+            tuple(self.supervisor.fleet(answering)),
             PerTeam(*[self.tracker.estimates(t) if t in self.coaches else None for t in Team]),
             self._faults,
             max(map(self.tracker.delay, self.coaches)),
@@ -109,6 +111,9 @@ class Tick:
                 for team, coach in self.coaches.items():
                     if asked.team in (None, team):
                         coach.change_stance(asked)
+            case SetParameter(team, name, value) if not self.supervisor.real:
+                if team in self.coaches:
+                    self.coaches[team].set_parameter(name, value)
             case Placement() if not self.supervisor.real:
                 self._place(asked)
             case Drive() if self._manual:

@@ -131,7 +131,7 @@ class Sketch:
     def restrained(self, robot_id: int, rule: str, before: Vec, after: Vec) -> Vec:
         """Gives back the velocity `after` a rule or limit, which it names if that changed it."""
         if self.watched and (change := before.distance(after)) > _NOTICEABLE:
-            self.overruled(robot_id, f"{rule}: velocity changed by {change:.2f} m/s")
+            self.overruled(robot_id, f"{rule}: changed by {change:.2f} m/s")
         return after
 
     def _note(self, robot_id: int, kind: str, note: str | Option) -> None:

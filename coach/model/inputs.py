@@ -19,6 +19,14 @@ class ShiftStance(NamedTuple):
     step: int  # -1 is more defensive, +1 more offensive
 
 
+class SetParameter(NamedTuple):
+    """Change a number of a team's strategy. Beside real robots it is ignored."""
+
+    team: Team
+    name: str
+    value: float
+
+
 class Drive(NamedTuple):
     """The sticks and buttons of a person who drives a robot. Repeated while the pad is there."""
 
@@ -46,6 +54,7 @@ Input = (
     | ControllerMessage
     | SetStance
     | ShiftStance
+    | SetParameter
     | Placement
     | Drive
     | SwitchRobot

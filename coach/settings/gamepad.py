@@ -13,6 +13,7 @@ BUTTONS = (
 )
 STICK_CLICKS = ("l3", "r3")
 SHIFTED = "shift+"
+_GIVE_WAY = ("next_robot", "call_off", "make_keeper")  # to any other use of their usual buttons
 
 
 def _button(name: str) -> str:
@@ -53,6 +54,9 @@ class RefereeButtons(Section):
     more_offensive: Binding = "right"
     new_match: Binding = "options"
     quit: Binding = "down"
+    next_robot: Binding = "shift+down"  # chooses the robot for the next two
+    call_off: Binding = "shift+options"
+    make_keeper: Binding = "shift+square"
 
 
 class DrivingButtons(Section):
@@ -84,11 +88,13 @@ class GamepadSettings(Section):
         taken = {*own.values(), *STICK_CLICKS} if driving else set()
         halt = self.referee.halt
         wanted = [("shift", self.shift), ("shift", SHIFTED + self.shift), *own.items()]
+        wanted.append(("halt", SHIFTED + halt))
         for action, binding in self.referee:
             wanted.append((action, SHIFTED * (binding in taken and action != "halt") + binding))
         actions: dict[str, str] = {}
-        for action, binding in [*wanted, ("halt", SHIFTED + halt)]:
-            if binding and actions.setdefault(binding, action) != action:
+        for action, binding in wanted:
+            usual = action in _GIVE_WAY and binding == RefereeButtons.model_fields[action].default
+            if binding and actions.setdefault(binding, action) != action and not usual:
                 raise ValueError(
                     f"{binding!r} is given to both {actions[binding]} and {action}"
                     f'{" while driving" * driving}; move one, or unbind it with ""'

@@ -14,7 +14,7 @@ from drivers.settings_file import load_settings
 from drivers.views.change_log import ChangeLog
 from drivers.views.feed import status_panel
 from drivers.views.field.renderer import FieldRenderer
-from drivers.views.field.screen import WINDOW_SIZE
+from drivers.views.field.window_picture import WINDOW_SIZE
 from drivers.views.messages import Frame
 from drivers.views.pickling import picklable
 from drivers.views.status import StatusScreen

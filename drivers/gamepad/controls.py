@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from coach.model.geometry import Vec
 from coach.model.inputs import Drive, Input, SwitchRobot
 from drivers.gamepad.device import Gamepad, Press
+from drivers.keyboard.squad import CALLS, STEPS, SquadControls
 from drivers.views.referee_actions import ACTIONS, NEEDS_CONFIRMING
 
 if TYPE_CHECKING:
@@ -18,7 +19,8 @@ RUMBLE_SECONDS = 0.6
 
 
 class GamepadControls:
-    def __init__(self, pad: Gamepad, bindings: Bindings) -> None:
+    def __init__(self, pad: Gamepad, bindings: Bindings, squad: SquadControls) -> None:
+        self._squad = squad
         self._pad = pad
         self._bindings = bindings
         self._holding: tuple[str, str, float] | None = None  # button, action, and when it is due
@@ -57,6 +59,8 @@ class GamepadControls:
             self._holding = (press.button, action, now + self._bindings.hold_time)
         elif action in ACTIONS:
             return [ACTIONS[action]]
+        elif (action in CALLS or action in STEPS) and (call := self._squad.act(action, now)):
+            return [call]
         elif action == "switch_robot":
             return [SwitchRobot()]
         self._kick_tapped |= action == "kick"

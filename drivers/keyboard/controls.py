@@ -29,6 +29,7 @@ KEYS = {
     "q": "quit",
 }
 STANCE_KEYS = {"b": Team.BLUE, "y": Team.YELLOW}
+SQUAD_KEYS = {"[": "previous_robot", "]": "next_robot", "c": "call_off", "g": "make_keeper"}
 HELP_KEYS = ("h", "?", "f1")
 CONFIRM_SECONDS = 2.0
 # The Enter that started the program may still be down and repeating. It must not start robots.
@@ -50,6 +51,9 @@ GUIDE = (
     ("Change ends", "E", ("change_ends",)),
     ("Defend / attack more", "Left / Right", ("more_defensive", "more_offensive")),
     ("Next stance", "B / Y", ()),
+    ("Choose a robot", "[ / ]", ("previous_robot", "next_robot")),
+    ("Call it off or back", "C", ("call_off",)),
+    ("Make it keeper", "G", ("make_keeper",)),
     ("New match", "N twice", ("new_match",)),
     ("Quit", "Q twice", ("quit",)),
 )

@@ -36,6 +36,7 @@ class Interruption:
         self.closing = False  # robots are being stopped, which nothing may cut short
         self._previous: dict[int, Any] = {}
         self._timer: threading.Timer | None = None
+        self._match: Match | None = None
 
     def __enter__(self) -> Self:
         if threading.current_thread() is threading.main_thread():
@@ -57,7 +58,7 @@ class Interruption:
         """Run a match until its end, `done()` or a signal. Returns what went wrong, if anything."""
         gc.freeze()  # a full collection of all that was imported would cost several ticks
         try:
-            self.ticking = True
+            self._match, self.ticking = match, True
             match.run(until=lambda _: self.signal or done())
         except Interrupted as error:
             return CoachError(f"stopped during a tick that hung:\n{describe_failure(error)}")
@@ -75,6 +76,8 @@ class Interruption:
         repeated, self.signal = bool(self.signal), signal.Signals(number).name
         if repeated or not self.ticking:
             raise Interrupted(self.signal)
+        if self._match:
+            self._match.quit = True  # which ends a pause in the window
         self._timer = threading.Timer(_LONGEST_TICK, _repeat, [signal.Signals(number)])
         self._timer.start()
 

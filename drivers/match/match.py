@@ -6,33 +6,33 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from math import inf
 from time import perf_counter
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from coach.commands import Commands
 from coach.errors import CoachError, InputError
 from coach.match.observation import Observation
-from coach.model.inputs import Quit
+from coach.model.inputs import Input, Quit
 from coach.model.scene import Placement
 from coach.referee.events import Call, Event
 from coach.referee.official import Official
 from coach.referee.state import GameState
 from coach.snapshot import Snapshot
-from coach.strategies import DEFAULT_STRATEGY
-from coach.strategy import Strategy
 from coach.teams import Team
 from drivers.backends.backend import Backend
 from drivers.backends.embedded import EmbeddedBackend
-from drivers.config.strategy_file import load_strategy
+from drivers.config.strategy_source import Player, StrategySource, new_strategy
 from drivers.match import assembly, resume
 from drivers.match.messages import compile_progress, tell
 from drivers.match.moment import Moment
 from drivers.match.options import MatchOptions, RefereeKind
 from drivers.match.peripherals import Controls, Pacer, Peripheral
+from drivers.match.reloading import Reloader
 from drivers.radio.codecs import narrowed
 from drivers.simulator import Simulator
 from drivers.views.options import View
 
-Player = Strategy | type[Strategy] | str
+if TYPE_CHECKING:
+    from drivers.views.console import Console, InlineConsole
 
 _SEEDS = 1_000_000  # a fresh seed is short enough to type
 _RATE_WINDOW = 1.0  # seconds over which camera rounds are counted
@@ -62,6 +62,7 @@ class Match:
         self.seed = secrets.randbelow(_SEEDS) if chosen.seed is None else chosen.seed
         self.notices: Sequence[str] = ()  # the caller's own, shown with the rest
         self.quit = False  # somebody has asked to end the match
+        self.ticks = 0  # played so far
         self.seen = Observation(0.0)  # what the last tick was given...
         self.commands: dict[Team, Commands] = {}  # ...and what it sent
         self._first_tick = self._last_tick = 0.0
@@ -73,7 +74,8 @@ class Match:
                 self._arguments = options | fresh
 
         players = {Team.BLUE: blue, Team.YELLOW: yellow}
-        strategies = {team: _strategy(players[team]) for team in chosen.teams}
+        self.sources = {team: StrategySource.of(players[team]) for team in chosen.teams}
+        strategies = {team: new_strategy(players[team]) for team in chosen.teams}
         settings = backend.settings if backend else narrowed(chosen.settings())
         resumed = resume.interrupted_match(chosen) if chosen.resume else None
         earlier = resumed.snapshot if resumed else None
@@ -100,14 +102,13 @@ class Match:
             if chosen.recorded:
                 from drivers.match.recording import open_recording
 
-                named = {team: players[team] or strategies[team] for team in chosen.teams}
                 self.peripherals += open_recording(
-                    chosen, self.backend, named, self.seed, resumed, stack
+                    chosen, self.backend, self.sources, self.seed, resumed, stack
                 )
             if console:
-                self.peripherals.append(Controls(console, unwatched=chosen.view is View.NONE))
-            if chosen.embedded and (console or chosen.real_time):
-                self.peripherals.append(Pacer(self.simulator.period, fast=not chosen.real_time))
+                self._attend(console)
+            elif chosen.embedded and chosen.real_time:
+                self.peripherals.append(Pacer(self.simulator.period, fast=False))
             self.backend.wait_until_ready()
             self._stack = stack.pop_all()
         if console and self.game.halted and chosen.refereed_by is not RefereeKind.GC:
@@ -154,17 +155,20 @@ class Match:
                 peripheral.pause()
         return self.now
 
-    def advance(self) -> None:
+    def advance(self, inputs: Sequence[Input] = ()) -> None:
         """`step`, without the cost of its answer. Commands leave first; the rest can wait."""
+        for peripheral in self.peripherals:
+            peripheral.before_tick()
         self._first_tick = self._first_tick or perf_counter()
         seen = self.seen = self.backend.observe()
-        inputs = [asked for peripheral in self.peripherals for asked in peripheral.inputs()]
+        inputs = [*inputs, *[asked for one in self.peripherals for asked in one.inputs()]]
         faults = [fault for peripheral in self.peripherals for fault in peripheral.faults()]
         self.commands, placements = self.tick.run(seen, inputs, faults)
         for placement in placements:
             self.backend.place(placement)
         self.backend.send(self.commands, seen.now, self.game.halted)
         self.tick.review(self.commands)
+        self.ticks += 1
         self._last_tick = perf_counter()
         if self.peripherals:
             self.quit |= any(isinstance(asked, Quit) for asked in inputs)
@@ -189,6 +193,12 @@ class Match:
         self.tick.tracker.placed(placement)
         for peripheral in self.peripherals:
             peripheral.heard([placement], between=True)
+
+    def change_strategy(self, team: Team, player: Player, on_trial: bool = False) -> None:
+        """Let another strategy play on. If it fails `on_trial`, the present one comes back."""
+        source = StrategySource.of(player)
+        self.tick.coaches[team].change_strategy(new_strategy(player), on_trial)
+        self.sources[team] = source
 
     def snapshot(self) -> Snapshot:
         notices = [notice for peripheral in self.peripherals for notice in peripheral.notices()]
@@ -215,7 +225,7 @@ class Match:
             raise InputError("only a match on the embedded simulator can be copied")
         fork, shared = copy.copy(self), {id(self.settings): self.settings}
         fork.backend, fork.tick = copy.deepcopy((self.backend, self.tick), shared)
-        fork.peripherals, fork._stack = [], ExitStack()
+        fork.peripherals, fork._stack, fork.sources = [], ExitStack(), dict(self.sources)
         fork._arguments = copy.deepcopy(self._arguments, shared)
         return fork
 
@@ -238,18 +248,26 @@ class Match:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _attend(self, console: "Console | InlineConsole") -> None:
+        """Add what goes with a view. Only the embedded simulator ever waits for the window."""
+        options = self.options
+        controls = Controls(
+            console, options.view is View.NONE, None if self.backend.real else self.tick
+        )
+        if options.embedded and console.view is View.FIELD:
+            from drivers.workbench.opening import attach
+
+            attach(self, controls)
+            return
+        self.peripherals.append(controls)
+        if options.real_time:
+            self.peripherals.append(Reloader(self))
+        if options.embedded:
+            self.peripherals.append(Pacer(self.simulator.period, fast=not options.real_time))
+
     def _count_round(self) -> None:
         self._rounds += bool(self.seen.frames)
         self._counted_since = self._counted_since or self._first_tick
         if (counted := self._last_tick - self._counted_since) >= _RATE_WINDOW:
             self._frame_rate = self._rounds / counted
             self._rounds, self._counted_since = 0, self._last_tick
-
-
-def _strategy(player: Player | None) -> Strategy:
-    if player is None or isinstance(player, str):
-        return load_strategy(DEFAULT_STRATEGY if player is None else player)
-    strategy = player() if isinstance(player, type) else player
-    if not isinstance(strategy, Strategy):
-        raise InputError(f"{player!r:.60} is no strategy: derive it from coach.Strategy")
-    return strategy

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 LONGEST_MATCH = 1_000_000.0  # seconds
 AUTOMATIC = Path("auto")  # for --record and --resume without a file
 DEFAULT_GRSIM_HOST = "127.0.0.1"
+# These change the play, so a recording keeps them. No others: an MQTT address may hold a password.
+PLAY_OPTIONS = ("team", "stance", "blue_side", "drive", "referee", "duration")
 
 
 class Driven(StrEnum):

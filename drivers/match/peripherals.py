@@ -7,11 +7,17 @@ from typing import TYPE_CHECKING
 
 from coach.errors import CoachError
 from coach.match.observation import Observation
+from coach.match.tick import Tick
 from coach.model.inputs import GamepadPresence, Input, Quit
 from coach.referee.state import Phase
+from coach.settings.parameters import Described, describe
 from coach.snapshot import Snapshot
+from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.match.messages import tell
+from drivers.views.graphs import GraphHistory
+from drivers.views.messages import Bench, Mode
+from drivers.views.requests import Request
 
 if TYPE_CHECKING:  # each driver is imported only if it is asked for, to keep the start quick
     from drivers.game_controller.announcer import RefereePublisher
@@ -26,6 +32,9 @@ _MOST_TOLD = 100  # lines, so that a pipe which nobody reads never fills
 
 class Peripheral:
     """Does nothing. No method of one beside real robots may wait."""
+
+    def before_tick(self) -> None:
+        """Called before the cameras are asked."""
 
     def inputs(self) -> Iterable[Input]:
         """What has been asked since the last tick."""
@@ -64,9 +73,17 @@ class Pacer(Peripheral):
 class Controls(Peripheral):
     """The view, the keys and the gamepad. No robot moves before somebody can halt it."""
 
-    def __init__(self, console: "Console | InlineConsole", unwatched: bool) -> None:
-        self._console, self._unwatched = console, unwatched
-        self._early: list[Input] = []
+    def __init__(
+        self,
+        console: "Console | InlineConsole",
+        unwatched: bool = False,
+        tunable: Tick | None = None,
+    ) -> None:
+        """The window may change the parameters of `tunable`'s strategies."""
+        self._tunable = tunable
+        self.console, self._unwatched = console, unwatched
+        self._early: list[Input | Request] = []
+        self._graphs = GraphHistory()
         self._told: set[str] = set()
         deadline = perf_counter() + _CONSOLE_START
         while console.alive and not console.ready:
@@ -74,23 +91,37 @@ class Controls(Peripheral):
                 raise CoachError("the view did not open; try another --view")
             self._early += [i for i in console.inputs(0.1) if isinstance(i, GamepadPresence | Quit)]
 
-    def inputs(self) -> Iterable[Input]:
-        inputs, self._early = self._early + self._console.inputs(), []
-        if not self._console.alive:
+    def listen(self, timeout: float = 0.0) -> list[Input | Request]:
+        """Waits up to `timeout` for the first."""
+        asked, self._early = self._early + self.console.inputs(timeout), []
+        if not self.console.alive:
             raise CoachError("the view, keys and gamepad are gone: their process has ended")
-        return inputs
+        return asked
+
+    def inputs(self) -> Iterable[Input]:
+        return [asked for asked in self.listen() if not isinstance(asked, Request)]
 
     def faults(self) -> Iterable[str]:
-        return ("the keys and gamepad did not answer",) * self._console.frozen
+        return ("the keys and gamepad did not answer",) * self.console.frozen
 
     def publish(self, seen: Observation, snapshot: Snapshot) -> None:
-        self._console.show(snapshot)
+        self._graphs.add(snapshot)
+        self.console.show(snapshot, self._bench)
         game = snapshot.game
         halt = [f"halted: {game.reason}"] if game.halted and game.reason and not game.over else []
         for news in (*snapshot.notices, *halt) if self._unwatched else ():
             if news not in self._told and len(self._told) < _MOST_TOLD:
                 self._told.add(news)
                 tell(news)
+
+    def _bench(self) -> Bench:
+        graphs = self._graphs.until(self._graphs.newest)
+        return Bench(Mode.LIVE, graphs, parameters_of(self._tunable) if self._tunable else ())
+
+
+def parameters_of(tick: Tick) -> tuple[tuple[Team, tuple[Described, ...]], ...]:
+    coaches = tick.coaches.items()
+    return tuple((team, tuple(describe(coach.strategy.parameters))) for team, coach in coaches)
 
 
 class Mqtt(Peripheral):

@@ -1,36 +1,44 @@
-"""A set-up situation on the embedded simulator, played without an umpire."""
+"""A set-up situation on the embedded simulator."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pydantic import FiniteFloat, TypeAdapter, ValidationError
 
 from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot
+from coach.referee.events import Call
 from coach.referee.fixed import FixedReferee
+from coach.referee.referee import Referee
 from coach.referee.state import GameState, Phase
 from coach.settings import Settings
 from coach.teams import PerTeam, Stance, Team
 from drivers.backends.embedded import EmbeddedBackend
-from drivers.match.match import Match, Player
+from drivers.config.strategy_source import Player
+from drivers.match.match import Match
 from drivers.match.moment import Moment
 from drivers.radio.codecs import narrowed
 from drivers.settings_file import load_settings
 from drivers.simulator import Simulator
 from hw_configs import DEFAULT_PRESET
 
+if TYPE_CHECKING:
+    from drivers.workbench.simulated import SimulatedTimeline
+
 Places = Mapping[int, Sequence[float]]  # by robot id
 Condition = Callable[[Moment], object]
 
 _NUMBERS = TypeAdapter(tuple[FiniteFloat, ...])
 _SETTLING = 0.3  # seconds in which the cameras see the scene before anything moves
+_LEAST_TIME_LEFT = 60.0  # in the half, for a scenario with an umpire
 
 
 class Scenario:
     """Only the robots that are placed take part. We are blue, and attack +x.
 
     A place is (x, y) or (x, y, heading), and a velocity (vx, vy) or (vx, vy, spin). Without an
-    `opponent`, theirs stand still.
+    `opponent`, theirs stand still. Without an `umpire`, the state of the game stays `game`.
+    With `watched`, strategies draw, and `show` can rewind.
     """
 
     def __init__(
@@ -41,6 +49,7 @@ class Scenario:
         theirs: Places | None = None,
         ball: Sequence[float] = (0.0, 0.0),
         ball_velocity: Sequence[float] = (0.0, 0.0),
+        just_kicked: bool = False,
         our_velocities: Places | None = None,
         their_velocities: Places | None = None,
         opponent: Player = "idle",
@@ -49,6 +58,8 @@ class Scenario:
         game: GameState | None = None,
         stance: Stance = Stance.NORMAL,
         seed: int = 0,
+        umpire: bool = False,
+        watched: bool = False,
         simulator: Simulator | None = None,
     ) -> None:
         __tracebackhide__ = True
@@ -62,15 +73,16 @@ class Scenario:
         self.game = game or GameState(Phase.PLAY, time_left=settings.rules.half_duration)
         self.history: list[Moment] = []
         self._goals = PerTeam(0, 0)
+        self._timeline: SimulatedTimeline | None = None
         robots = [robot for team in Team for robot in self._robots(team, places[team])]
         moving = tuple(_set_going(robots, velocities))
-        start = Placement(Ball(Vec(*self._place(ball, "the ball", 2))), tuple(robots))
+        start = Placement(Ball(Vec(*self._place(ball, "the ball")[:2])), tuple(robots))
 
         simulator = simulator or Simulator(settings, seed)
-        self._referee = FixedReferee(GameState())
+        self._referee = self._umpire() if umpire else FixedReferee(GameState())
         backend = EmbeddedBackend(settings, simulator)
         teams: dict[str, Any] = {"blue": strategy, "yellow": opponent, "stance": stance}
-        self.match = Match(backend=backend, referee=self._referee, seed=seed, **teams)
+        self.match = Match(backend=backend, referee=self._referee, seed=seed, draw=watched, **teams)
         for robot in simulator.truth().robots:
             if robot.id not in places[robot.team]:
                 simulator.remove(robot.team, robot.id)
@@ -80,22 +92,51 @@ class Scenario:
         self._start = simulator.time
         if moving:
             self.match.place(Placement(robots=moving))
-        self.roll_ball(ball, ball_velocity)
+        self.roll_ball(ball, ball_velocity, just_kicked)
+        if umpire:
+            self.match.call(Call.PLAY)
 
-    def roll_ball(self, position: Sequence[float], velocity: Sequence[float]) -> None:
-        """Set the ball going, unannounced: the strategies learn of it through their cameras."""
+    def roll_ball(
+        self, position: Sequence[float], velocity: Sequence[float], just_kicked: bool = False
+    ) -> None:
+        """Set the ball going, unannounced: the strategies learn of it through their cameras.
+
+        Third numbers are its height and its upward speed. One that is `just_kicked` slides first.
+        """
         __tracebackhide__ = True
-        at, speed = self._place(position, "the ball", 2), _numbers(velocity, "its velocity", 2)
-        self.match.simulator.place(Placement(Ball(Vec(*at), Vec(*speed))))
+        x, y, height = self._place(position, "the ball")
+        vx, vy, climb = _numbers(velocity, "its velocity")
+        ball = Ball(Vec(x, y), Vec(vx, vy), height, climb)
+        self.match.simulator.place(Placement(ball), rolling=not just_kicked)
+        if self._timeline:
+            self._timeline.changed()
+
+    def show(self, title: str = "scenario", news: str = "") -> None:
+        """Open the window on this moment, until it is closed."""
+        from drivers.workbench.opening import watch_scenario
+
+        timeline = self._followed()
+        timeline.title = title
+        watch_scenario(timeline, self.step, news)
 
     def step(self) -> Moment:
         """Play one tick."""
-        self._referee.game = self._with_keepers(self.game)
+        referee, game = self._referee, self._with_keepers(self.game)
+        if isinstance(referee, FixedReferee) and referee.game != game:
+            referee.game = game
+            if self._timeline:
+                self._timeline.changed()
+        if self.match.options.draw:
+            self._followed()
         self.match.advance()
         snapshot, field = self.match.snapshot(), self.settings.field
         scene, (x, y) = snapshot.scene, snapshot.scene.ball.position
         behind_line = 0 < abs(x) - field.half_length < field.goal_depth
-        if behind_line and abs(y) < field.goal_width / 2 and scene.ball.height < field.goal_height:
+        if isinstance(referee, Referee):
+            self._goals = snapshot.game.score
+        elif (
+            behind_line and abs(y) < field.goal_width / 2 and scene.ball.height < field.goal_height
+        ):
             self._goals = self._goals.changed(snapshot.game.defender_at(x).other, 1)
         scene = scene._replace(time=scene.time - self._start)
         game = snapshot.game._replace(score=self._goals)
@@ -117,6 +158,22 @@ class Scenario:
             raise AssertionError(f"`eventually` had still not held {moment}")
         return moment
 
+    def _followed(self) -> "SimulatedTimeline":
+        from drivers.workbench.simulated import SimulatedTimeline
+
+        self._timeline = self._timeline or SimulatedTimeline(self.match, "scenario")
+        return self._timeline
+
+    def _umpire(self) -> Referee:
+        """One that has taken up `game`, halted."""
+        rules, game = self.settings.rules, self._with_keepers(self.game)
+        game = game._replace(half=min(game.half, rules.halves))
+        least = (game.clock + _LEAST_TIME_LEFT) * rules.halves / game.half
+        duration = max(rules.match_duration, least)
+        umpire = Referee(self.settings, duration=duration, automatic=True, can_place=True)
+        umpire.restore(game)
+        return umpire
+
     def _with_keepers(self, game: GameState) -> GameState:
         """Under the league's rules a team always has a keeper: its lowest id, as in a match."""
         for team in Team if self.settings.rules.league else ():
@@ -126,13 +183,13 @@ class Scenario:
         return game
 
     def _robots(self, team: Team, places: Places) -> list[Robot]:
-        poses = {n: self._place(place, f"{team}{n}", 3) for n, place in places.items()}
+        poses = {n: self._place(place, f"{team}{n}") for n, place in places.items()}
         return [Robot(team, n, Vec(x, y), heading) for n, (x, y, heading) in poses.items()]
 
-    def _place(self, place: Sequence[float], whose: str, most: int) -> tuple[float, ...]:
+    def _place(self, place: Sequence[float], whose: str) -> tuple[float, ...]:
         """The simulator would move it inside, and a test in millimetres would pass unnoticed."""
         __tracebackhide__ = True
-        numbers, field = _numbers(place, f"the place of {whose}", most), self.settings.field
+        numbers, field = _numbers(place, f"the place of {whose}"), self.settings.field
         length = max(field.wall_x, field.half_length + field.goal_depth)
         if abs(numbers[0]) > length or abs(numbers[1]) > field.wall_y:
             raise ValueError(
@@ -148,19 +205,18 @@ def _set_going(robots: Sequence[Robot], velocities: Mapping[Team, Places]) -> li
         for number, velocity in own.items():
             if (team, number) not in placed:
                 raise ValueError(f"{team}{number} has a velocity, but no place")
-            vx, vy, spin = _numbers(velocity, f"the velocity of {team}{number}", 3)
+            vx, vy, spin = _numbers(velocity, f"the velocity of {team}{number}")
             moving.append(placed[team, number]._replace(velocity=Vec(vx, vy), spin=spin))
     return moving
 
 
-def _numbers(given: Sequence[float], what: str, most: int) -> tuple[float, ...]:
-    """Two to `most` finite numbers, filled up with zeros."""
+def _numbers(given: Sequence[float], what: str) -> tuple[float, ...]:
+    """Two or three finite numbers, filled up with zeros."""
     __tracebackhide__ = True
     try:
         numbers = _NUMBERS.validate_python(given)
     except ValidationError:
         numbers = ()
-    if not 2 <= len(numbers) <= most:
-        count = "two numbers" if most == 2 else "two numbers, or three with the angle"
-        raise ValueError(f"{what} must be {count}, not {given!r:.80}")
-    return numbers + (0.0,) * (most - len(numbers))
+    if not 2 <= len(numbers) <= 3:
+        raise ValueError(f"{what} must be two or three numbers, not {given!r:.80}")
+    return numbers + (0.0,) * (3 - len(numbers))

@@ -37,6 +37,8 @@ class Recorder:
         tracked: bool = False,
     ) -> None:
         self.path = path
+        # The window may pause our simulator, or change its speed.
+        self._simulated_time = fast or (isinstance(setup, Setup) and setup.embedded)
         self._fault = self._gaps = ""
         self._log: MatchLog | None = None
         self._child: Child | None = None
@@ -65,7 +67,8 @@ class Recorder:
 
     def record(self, vision: Sequence[bytes | CameraFrame], snapshot: Snapshot) -> None:
         """One tick: the datagrams received or the frames simulated, and what we made of them."""
-        elapsed = snapshot.scene.time if self._log else time.perf_counter() - self._counter_at_start
+        wall_time = time.perf_counter() - self._counter_at_start
+        elapsed = snapshot.scene.time if self._simulated_time else wall_time
         self._last = max(self._started + round(elapsed * 1e9), self._last + 1000)
         tick = Tick(self._last, vision, storable(snapshot), self._ticks)
         self._ticks += 1

@@ -66,20 +66,35 @@ def first_notes(path: Path) -> dict[str, Any]:
     return snapshots.notes_in(first.payload) if first else {}
 
 
-def read_script(path: Path) -> Script:
+def read_setup(path: Path) -> Setup:
     if not (setup := first_notes(path).get("setup")):
         raise InputError(f"{path} does not say how its match began: an older coach recorded it")
+    try:
+        checked: Setup = _adapter(Setup).validate_python(setup)
+    except ValueError as error:
+        raise InputError(f"{path} is damaged, or was recorded by a newer coach") from error
+    return checked
+
+
+def inputs_in(notes: Mapping[str, Any]) -> list[TickInput]:
+    """Of one snapshot. Damaged notes raise ValueError, KeyError or TypeError."""
     kinds = {kind.__name__: kind for kind in get_args(Input)}
-    inputs, ticks = [], 0
+    inputs = []
+    for data in notes.get("inputs", ()):
+        asked = _adapter(kinds[data["kind"]]).validate_python(data["input"])
+        inputs.append(TickInput(int(data["tick"]), asked, bool(data["between"])))
+    return inputs
+
+
+def read_script(path: Path) -> Script:
+    setup, inputs, ticks = read_setup(path), [], 0
     try:
         with LogReader(path) as reader:
             for record in filter(snapshots.is_ours, reader):
                 notes = snapshots.notes_in(record.payload)
                 ticks = int(notes["tick"]) + 1
-                for data in notes.get("inputs", ()):
-                    asked = _adapter(kinds[data["kind"]]).validate_python(data["input"])
-                    inputs.append(TickInput(int(data["tick"]), asked, bool(data["between"])))
-        return Script(_adapter(Setup).validate_python(setup), inputs, ticks)
+                inputs += inputs_in(notes)
+        return Script(setup, inputs, ticks)
     except (ValueError, KeyError, TypeError) as error:
         raise InputError(f"{path} is damaged, or was recorded by a newer coach") from error
 

@@ -22,13 +22,14 @@ Records = Iterable[tuple[float, Record]]
 class Moment(NamedTuple):
     position: float
     snapshot: Callable[[], Snapshot | None]  # most moments are skipped, and so never unpacked
+    payload: bytes = b""  # of a recorded snapshot
 
 
 def recorded(records: Records) -> Iterator[Moment]:
     """The snapshots stored in one of our own recordings."""
     for position, record in records:
         if snapshots.is_ours(record):
-            yield Moment(position, partial(snapshots.decode, record.payload))
+            yield Moment(position, partial(snapshots.decode, record.payload), record.payload)
 
 
 class Reconstruction:

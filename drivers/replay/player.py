@@ -1,4 +1,4 @@
-"""Plays and seeks in a recording. It needs no window, and never holds the file in memory."""
+"""Seeks in a recording. It needs no window, and never holds the file in memory."""
 
 from collections.abc import Iterator
 from math import inf
@@ -8,16 +8,16 @@ from coach.errors import InputError
 from coach.model.geometry import clamp
 from coach.settings import Settings
 from coach.snapshot import Snapshot
+from drivers.recording import snapshots
 from drivers.recording.log_file import LogReader
 from drivers.replay.contents import read_contents
 from drivers.replay.index import Index, read_from
 from drivers.replay.moments import Moment, Reconstruction, recorded
 from drivers.replay.tracking import announced_field
 
-SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 TRACKER_WARM_UP = 0.4  # seconds that the tracker gets to settle after a jump
 LONGEST_READ_AHEAD = 1.5  # beyond this many seconds ahead, jumping is quicker than reading on
-GOAL_LEAD = 5.0  # seconds of play shown before a goal
+RECENT_RATE = 20
 INSTANT = 1e-7
 
 
@@ -26,7 +26,7 @@ class Player:
     _next: Moment | None  # the first moment after the one shown
 
     def __init__(self, path: Path, settings: Settings) -> None:
-        self.position, self.speed, self.paused = 0.0, 1.0, False
+        self._payload = b""  # of the shown snapshot
         self._contents = read_contents(path)
         if geometry := self._contents.geometry:
             field = announced_field(settings.field, geometry)
@@ -41,9 +41,9 @@ class Player:
         if not self._next or not first:
             self.close()
             raise InputError(f"{path} holds nothing to show")
-        self._start = self._shown_at = self.position = self._next.position
+        self.start = self._shown_at = self.position = self._next.position
         self.snapshot: Snapshot = first
-        self.seek(self._start)
+        self.seek(self.start)
 
     @property
     def cut_short(self) -> bool:
@@ -53,40 +53,31 @@ class Player:
     def ended(self) -> bool:
         return self._next is None
 
-    def advance(self, seconds: float) -> None:
-        """Play on for `seconds` of wall time, at the chosen speed."""
-        if not self.paused:
-            self.seek(self.position + seconds * self.speed)
-            self.paused = self.ended
+    @property
+    def tick(self) -> int | None:
+        """The number of the shown tick, if the recording says."""
+        number = snapshots.notes_in(self._payload).get("tick")
+        return number if isinstance(number, int) else None
 
-    def toggle_pause(self) -> None:
-        if self.ended:
-            self.seek(0.0)
-        self.paused = not self.paused
-
-    def change_speed(self, step: int) -> None:
-        self.speed = SPEEDS[int(clamp(SPEEDS.index(self.speed) + step, 0, len(SPEEDS) - 1))]
+    def recent(self, seconds: float) -> Iterator[Snapshot]:
+        """Some snapshots of each second, up to the shown one. It seeks, so read them all."""
+        end = self.position
+        for step in range(round(seconds * RECENT_RATE), -1, -1):
+            self.seek(end - step / RECENT_RATE)
+            yield self.snapshot
 
     def step(self, forwards: bool) -> None:
-        """Pause, and go one frame forwards or back."""
-        self.paused = True
+        """Go one frame forwards or back."""
         if not forwards:
             self.seek(self._shown_at - INSTANT)
         elif self._next:
             self.seek(self._next.position)
         self.position = self._shown_at
 
-    def seek_goal(self, forwards: bool) -> None:
-        starts = [max(goal.position - GOAL_LEAD, self._start) for goal in self.index.goals]
-        if forwards:
-            self.seek(min((at for at in starts if at > self.position), default=self.position))
-        else:
-            self.seek(max((at for at in starts if at < self.position - 1), default=0.0))
-
     def seek(self, position: float) -> None:
         """Show the last frame at or before a position, within what the index has reached."""
         reached = self.index.duration
-        self.position = position = clamp(position, self._start, max(reached, self._start))
+        self.position = position = clamp(position, self.start, max(reached, self.start))
         if not self._shown_at <= position <= self._next_position + LONGEST_READ_AHEAD:
             self._restart(position)
         moment = None
@@ -96,7 +87,7 @@ class Player:
             self._shown_at = moment.position
             if snapshot := moment.snapshot():
                 scene = snapshot.scene._replace(time=moment.position)
-                self.snapshot = snapshot._replace(scene=scene)
+                self.snapshot, self._payload = snapshot._replace(scene=scene), moment.payload
 
     def close(self) -> None:
         self._reader.close()

@@ -1,6 +1,7 @@
 """A match's interface to the view, keys and gamepad: `show` a snapshot, and read `inputs`."""
 
 import time
+from collections.abc import Callable
 from typing import Self
 
 from coach.model.inputs import Input, Quit
@@ -9,8 +10,10 @@ from drivers.channel import Child
 from drivers.gamepad.bindings import bind
 from drivers.keyboard.terminal import Terminal
 from drivers.views.feed import Feed
+from drivers.views.messages import Bench
 from drivers.views.options import FROZEN_AFTER, SCREEN_RATE, ConsoleOptions, View, default_view
 from drivers.views.pickling import picklable
+from drivers.views.requests import Request
 
 __all__ = ["Console", "ConsoleOptions", "InlineConsole", "View", "bind", "default_view"]
 
@@ -57,14 +60,14 @@ class Console(_BaseConsole):
         """Whether the process had stopped answering at the last `inputs`, and could miss a halt."""
         return self._last_poll - self._last_message > FROZEN_AFTER
 
-    def show(self, snapshot: Snapshot) -> None:
+    def show(self, snapshot: Snapshot, bench: Callable[[], Bench] = Bench) -> None:
         """Call it every tick, or the log will miss changes. Few snapshots are really sent."""
-        self._feed.add(snapshot)
+        self._feed.add(snapshot, bench)
         if self.ready and self._feed.due(time.monotonic()):
             self._send()
 
-    def inputs(self, timeout: float = 0.0) -> list[Input]:
-        inputs: list[Input] = []
+    def inputs(self, timeout: float = 0.0) -> list[Input | Request]:
+        inputs: list[Input | Request] = []
         self._last_poll = time.monotonic()
         for message in self._child.receive(timeout):
             self._last_message = time.monotonic()
@@ -113,15 +116,15 @@ class InlineConsole(_BaseConsole):
         self._next_draw = self._next_poll = 0.0
         self._pipe_closed = False  # the pipe that the view writes to has lost its reader
 
-    def show(self, snapshot: Snapshot) -> None:
-        self._feed.add(snapshot)
+    def show(self, snapshot: Snapshot, bench: Callable[[], Bench] = Bench) -> None:
+        self._feed.add(snapshot, bench)
         start = time.monotonic()
         if start >= self._next_draw and self._feed.due(start):
             self._draw()
             took = time.monotonic() - start
             self._next_draw = start + max(took / DRAWING_SHARE, 1 / SCREEN_RATE)
 
-    def inputs(self, timeout: float = 0.0) -> list[Input]:
+    def inputs(self, timeout: float = 0.0) -> list[Input | Request]:
         if timeout:
             time.sleep(min(timeout, 1 / SCREEN_RATE))
         now = time.monotonic()

@@ -27,6 +27,7 @@ class ConsoleOptions(NamedTuple):
     gamepad: Bindings | None = None  # from `drivers.gamepad.bindings.bind`; None reads no pad
     use_stderr: bool = False  # because standard output is for --json
     can_place: bool = False  # a simulator will obey a dragging hand
+    title: str = "coach"  # of the window
 
     @property
     def stream(self) -> TextIO:

@@ -47,6 +47,18 @@ def text(words: str, size: int, colour: Colour, room: int | None = None) -> pyga
     return pygame.transform.smoothscale_by(large, 1 / TEXT_OVERSAMPLING)
 
 
+@lru_cache(maxsize=256)
+def wrapped(words: str, size: int, room: int) -> tuple[str, ...]:
+    """The lines of a text that is no wider than `room`, unless a word is."""
+    lines = [""]
+    for word in words[: 2 * LONGEST_TEXT].split():
+        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
+            lines.append(word)
+        else:
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return tuple(lines)
+
+
 def put(surface: pygame.Surface, image: pygame.Surface, **anchor: Point) -> pygame.Rect:
     """Draw an image by one of a Rect's points, as in `put(surface, image, midleft=(x, y))`."""
     place = image.get_rect(**{name: (round(x), round(y)) for name, (x, y) in anchor.items()})

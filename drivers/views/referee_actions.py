@@ -12,8 +12,10 @@ FOR_A_TEAM = {
     "timeout": Call.TIMEOUT,
 }
 
+_FOR_SOMEBODY = (*FOR_A_TEAM.values(), Call.SUBSTITUTE, Call.KEEPER)
+
 ACTIONS: dict[str, Input] = {
-    **{call.name.lower(): Event(call) for call in Call if call not in FOR_A_TEAM.values()},
+    **{call.name.lower(): Event(call) for call in Call if call not in _FOR_SOMEBODY},
     **{f"{name}_{team}": Event(call, team) for name, call in FOR_A_TEAM.items() for team in Team},
     "more_defensive": ShiftStance(None, -1),
     "more_offensive": ShiftStance(None, 1),

@@ -2,7 +2,6 @@
 
 from typing import TextIO
 
-from coach.model.inputs import Input
 from drivers.keyboard.controls import GUIDE_LINES
 from drivers.sdl import pygame
 from drivers.terminal_text import printable
@@ -15,8 +14,8 @@ class Screen:
     def events(self) -> list[pygame.Event]:
         return pygame.event.get() if pygame.display.get_init() else []
 
-    def handle(self, events: list[pygame.Event]) -> list[Input | str]:
-        """Turn events into inputs, and into the names of keys for the caller to handle."""
+    def handle(self, events: list[pygame.Event]) -> list[object]:
+        """Turn events into inputs, requests, a chosen robot, and the names of other keys."""
         return []
 
     def stale(self) -> bool:

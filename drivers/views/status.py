@@ -56,6 +56,7 @@ class StatusScreen(Screen):
         )
         referee = _plain(status.referee, "bold red" if status.halted else "green")
         parts: list[RenderableType] = [Align.center(score), Align.center(referee)]
+        parts += [Align.center(_plain(status.event, "dim"))] * bool(status.event)
         parts += [_plain(notice, "yellow") for notice in status.notices]
         parts += ["", _guide() if frame.help else _side_by_side([_team(t) for t in status.teams])]
         hint = _plain(SHORT_HELP if self._keys else "", "dim")
@@ -74,6 +75,8 @@ def _team(panel: TeamPanel) -> RenderableType:
     # Padded text, since a Table for each team takes several times as long to lay out.
     rows = Text(no_wrap=True, overflow="ellipsis")
     rows.append(printable(panel.title), f"bold {COLOUR[panel.team]}")
+    for part in filter(None, panel.squad.split("; ")):
+        rows.append(f"\n    {printable(part)}")
     for number, role, state in panel.rows:
         rows.append(f"\n{number:>2}  ", COLOUR[panel.team])
         rows.append(f"{printable(role):12} ")

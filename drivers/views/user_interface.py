@@ -3,17 +3,20 @@
 import os
 import time
 from io import TextIOWrapper
+from typing import cast
 
 from coach.errors import CoachError
 from coach.model.inputs import GamepadPresence, Input
 from coach.teams import Stance, Team
 from drivers.gamepad.controls import GamepadControls
 from drivers.gamepad.device import Gamepad
-from drivers.keyboard.controls import HELP_KEYS, KeyControls
+from drivers.keyboard.controls import HELP_KEYS, SQUAD_KEYS, KeyControls
+from drivers.keyboard.squad import Chosen, SquadControls
 from drivers.keyboard.terminal import STDIN, Terminal
-from drivers.views.messages import Frame, Update
+from drivers.views.messages import Frame, Mode, Update
 from drivers.views.options import ConsoleOptions, View, text_view
 from drivers.views.referee_actions import ACTIONS
+from drivers.views.requests import Press, Request
 from drivers.views.screen import LogScreen, Screen
 
 
@@ -27,7 +30,8 @@ class UserInterface:
             self.view = text_view(options.stream)
             os.write(2, f"coach: {error}; showing the {self.view} view instead\n".encode())
             self.screen = _open_screen(self.view, options)
-        self._pad = GamepadControls(Gamepad(), options.gamepad) if options.gamepad else None
+        self._squad, bindings = SquadControls(), options.gamepad
+        self._pad = GamepadControls(Gamepad(), bindings, self._squad) if bindings else None
         self._stream = options.stream
         self._terminal = Terminal()
         self._keys = KeyControls(time.monotonic())
@@ -37,7 +41,8 @@ class UserInterface:
 
     def accept(self, update: Update) -> None:
         lines = self._frame.lines + update.lines
-        self._frame = self._frame._replace(picture=update.picture, lines=lines)
+        self._frame = self._frame._replace(picture=update.picture, lines=lines, bench=update.bench)
+        self._squad.ours = update.ours
         if self._pad and self._goals is not None and update.goals > self._goals:
             self._pad.rumble_for_goal()
         self._goals, self._stances = update.goals, update.stances
@@ -46,26 +51,40 @@ class UserInterface:
     def waiting_lines(self) -> int:
         return len(self._frame.lines)
 
-    def inputs(self) -> list[Input]:
+    def inputs(self) -> list[Input | Request]:
         now, events = time.monotonic(), self.screen.events()
-        inputs: list[Input] = []
+        inputs: list[Input | Request] = []
         for item in (*self.screen.handle(events), *self._terminal.keys()):
-            if not isinstance(item, str):
-                inputs.append(item)
-            elif item in HELP_KEYS or (item == "escape" and self._frame.help):
-                self._frame = self._frame._replace(help=not self._frame.help)
-            elif (asked := self._keys.press(item, now, self._stances)) is not None:
+            if (asked := self._act(item, now)) is not None:
                 inputs.append(asked)
         for asked in self._pad.inputs(now, events) if self._pad else ():
             if isinstance(asked, GamepadPresence):
                 self._frame = self._frame._replace(gamepad=asked.name if asked.connected else "")
             inputs.append(asked)
         prompt = self._keys.prompt(now) or (self._pad.prompt if self._pad else "")
-        if prompt != self._frame.prompt:
-            self._frame = self._frame._replace(prompt=prompt)
+        prompt, chosen = prompt or self._squad.prompt(now), self._squad.chosen
+        if (prompt, chosen) != (self._frame.prompt, self._frame.chosen):
+            self._frame = self._frame._replace(prompt=prompt, chosen=chosen)
         if self._goals is None:  # no match yet: a Play must not be queued for it
             return [asked for asked in inputs if asked != ACTIONS["play"]]
         return inputs
+
+    def _act(self, item: object, now: float) -> Input | Request | None:
+        """What a screen or the terminal has found may be meant for the view itself."""
+        frame = self._frame
+        if isinstance(item, Chosen):
+            self._squad.chosen = item
+        elif not isinstance(item, str):
+            if item is Press.BACK and frame.bench.mode is not Mode.WHAT_IF:
+                self._squad.chosen = None
+            return cast("Input | Request", item)
+        elif item in HELP_KEYS or (item == "escape" and frame.help):
+            self._frame = frame._replace(help=not frame.help)
+        elif item in SQUAD_KEYS:
+            return self._squad.act(SQUAD_KEYS[item], now)
+        else:
+            return self._keys.press(item, now, self._stances)
+        return None
 
     def next_frame(self) -> Frame | None:
         """What to draw, or None if the screen is up to date."""

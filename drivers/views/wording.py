@@ -1,5 +1,7 @@
 """The words that every view uses for the state of a match."""
 
+from math import ceil
+
 from coach.referee.state import GameState, Phase
 from coach.snapshot import Snapshot, TeamReport
 from coach.teams import Stance, Team
@@ -9,8 +11,46 @@ _AFTER_PREPARING = {Phase.PREPARE_KICKOFF: Phase.KICKOFF, Phase.PREPARE_PENALTY:
 
 
 def clock(game: GameState) -> str:
-    minutes, seconds = divmod(int(game.clock), 60)
-    return f"{minutes:02}:{seconds:02}"
+    return "{:02}:{:02}".format(*divmod(int(game.clock), 60))
+
+
+def minutes(seconds: float) -> str:
+    """Time that is running out, such as 1:05."""
+    return "{}:{:02}".format(*divmod(ceil(max(seconds, 0.0)), 60))
+
+
+def timestamp(seconds: float) -> str:
+    """A position in a recording, such as 1:05.25."""
+    whole, hundredths = divmod(round(seconds * 100), 6000)
+    return f"{whole}:{hundredths / 100:05.2f}"
+
+
+def timeouts(game: GameState, team: Team) -> str:
+    """Nothing unless a game controller counts them."""
+    if (left := game.timeouts.of(team)) is None:
+        return ""
+    return f"{left} time-out{'s' * (left != 1)}, {minutes(game.timeout_time.of(team))}"
+
+
+def squad(game: GameState, team: Team) -> str:
+    """A team's cards, time-outs, keeper and robots called off, on one line."""
+    yellow, red, coming = game.yellow_cards.of(team), game.red_cards.of(team), game.next_keepers
+    clocks = " ".join(minutes(left) for left in sorted(game.card_times.of(team)))
+    parts = (
+        (yellow or clocks) and f"{yellow} yellow" + f" ({clocks})" * bool(clocks),
+        red and f"{red} red",
+        timeouts(game, team),
+        game.keepers.of(team) is not None and f"keeper {game.keepers.of(team)}",
+        coming.of(team) is not None and f"next keeper {coming.of(team)}",
+        *(f"{number} called off" for number in game.called_off.of(team)),
+    )
+    return "; ".join(part for part in parts if isinstance(part, str) and part)
+
+
+def event(snapshot: Snapshot) -> str:
+    """The latest game event, unless it is already given as why play stopped."""
+    latest = snapshot.game.event
+    return f"last: {latest}" if latest and latest != snapshot.game.reason else ""
 
 
 def period(game: GameState) -> str:

@@ -5,8 +5,17 @@ from typing import Annotated
 
 import typer
 
+from coach.teams import Team
 from hw_configs import DEFAULT_PRESET
-from tools.options import TrackerConfig
+
+WhatIfStrategy = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Who plays on in a what-if: a built-in strategy, or path/to/file.py:Class.",
+        show_default="as recorded",
+    ),
+]
 
 
 def register(app: typer.Typer) -> None:
@@ -25,23 +34,32 @@ def replay(
         Path | None,
         typer.Option(metavar="OUT", help="Write the tracked world here, and open no window."),
     ] = None,
-    config: TrackerConfig = DEFAULT_PRESET,
+    config: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FILE",
+            help="The ball and robots that the tracker and a what-if assume.",
+            show_default=f"the preset with the nearest field; {DEFAULT_PRESET} for --csv",
+        ),
+    ] = None,
+    blue: WhatIfStrategy = None,
+    yellow: WhatIfStrategy = None,
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --csv replace OUT.")] = False,
 ) -> None:
-    """Watch a recording, or export it."""
+    """Watch a recording and play on from any moment of it, or export it."""
     from drivers.match.messages import tell
     from drivers.recording.archive import latest_recording
     from drivers.settings_file import load_settings
 
-    settings = load_settings(config)
     if file is None:
         file = latest_recording()
         tell(f"replaying {file}")
     if csv:
         from drivers.replay.export import export
 
-        export(file, csv, settings, overwrite)
+        export(file, csv, load_settings(config or DEFAULT_PRESET), overwrite)
     else:
-        from drivers.replay.screen import watch
+        from drivers.workbench.opening import watch_recording
 
-        watch(file, settings)
+        names = {Team.BLUE: blue, Team.YELLOW: yellow}
+        watch_recording(file, config, {team: name for team, name in names.items() if name})

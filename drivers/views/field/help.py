@@ -1,4 +1,4 @@
-"""The help that H lays over the field."""
+"""The help that H lays over the window."""
 
 from collections.abc import Sequence
 
@@ -6,40 +6,44 @@ from drivers.gamepad.bindings import Bindings
 from drivers.keyboard.controls import GUIDE
 from drivers.sdl import pygame
 from drivers.views.field import theme
+from drivers.views.field.keys import TIME_GUIDE, VIEW_GUIDE
 from drivers.views.field.layers import LAYER_KEYS
-from drivers.views.field.layout import Layout
+from drivers.views.messages import Mode
 from drivers.views.options import ConsoleOptions
-from drivers.views.paint import faded, panel, put, text
+from drivers.views.paint import panel, put, text
 from drivers.views.referee_actions import NEEDS_CONFIRMING
 
 Row = tuple[str, ...]
-ROW_HEIGHT = 27
+WIDTH, ROW_HEIGHT = 1340, 27
 COLUMN_COLOURS = (theme.TEXT, theme.WARNING, theme.RESTART)
 
 
-def draw_help(surface: pygame.Surface, layout: Layout, options: ConsoleOptions) -> None:
-    referee, rest = _referee_rows(options.gamepad), _other_rows(options)
-    height = (max(len(referee), len(rest)) + 2) * ROW_HEIGHT
-    zoom = min(layout.zoom * 1.1, layout.size[0] / 1000, layout.size[1] / (height + 20))
-    card = panel(round(980 * zoom), round(height * zoom), faded(theme.CARD, 0.97), round(18 * zoom))
-    place = put(surface, card, center=(layout.size[0] / 2, layout.size[1] / 2))
-    _table(surface, place, zoom, referee, (34, 225, 345))
-    _table(surface, place, zoom, rest, (630, 815))
+def draw_help(surface: pygame.Surface, options: ConsoleOptions, mode: Mode) -> None:
+    tables = {
+        (34, 225, 345): _referee_rows(options.gamepad),
+        (610, 835): _workbench_rows(options, mode),
+        (1000, 1165): _other_rows(options),
+    }
+    height = (max(map(len, tables.values())) + 2) * ROW_HEIGHT
+    zoom = min(surface.width / (WIDTH + 60), surface.height / (height + 20))
+    card = panel(round(WIDTH * zoom), round(height * zoom), theme.RAISED, round(18 * zoom))
+    place = put(surface, card, center=surface.get_rect().center)
+    for tabs, rows in tables.items():
+        _table(surface, place, zoom, rows, tabs)
 
 
 def _referee_rows(pad: Bindings | None) -> list[Row]:
     rows: list[Row] = [("REFEREE", "KEY", "GAMEPAD" if pad else "")]
     for meaning, keys, actions in GUIDE:
-        buttons = " / ".join(pad.label(action) for action in actions) if pad else ""
+        buttons = " / ".join(filter(None, map(pad.label, actions))) if pad else ""
         held = buttons and NEEDS_CONFIRMING.keys() & actions
         rows.append((meaning, keys, f"{buttons}, held" if held else buttons))
     return rows
 
 
-def _other_rows(options: ConsoleOptions) -> list[Row]:
-    rows: list[Row] = [("LAYERS", "KEY")]
-    rows += [(name.capitalize(), key.upper()) for key, name in LAYER_KEYS.items()]
-    rows.append(("Of one team only", "Tab"))
+def _workbench_rows(options: ConsoleOptions, mode: Mode) -> list[Row]:
+    rows: list[Row] = [] if mode is Mode.LIVE else [("TIME", "KEY"), *TIME_GUIDE]
+    rows += [("VIEW", ""), *VIEW_GUIDE]
     if options.can_place:
         rows += [
             ("SIMULATOR", "MOUSE"),
@@ -47,6 +51,13 @@ def _other_rows(options: ConsoleOptions) -> list[Row]:
             ("Turn the held robot", "Wheel"),
             ("Put the ball here", "Right click"),
         ]
+    return rows
+
+
+def _other_rows(options: ConsoleOptions) -> list[Row]:
+    rows: list[Row] = [("LAYERS", "KEY")]
+    rows += [(name.capitalize(), key.upper()) for key, name in LAYER_KEYS.items()]
+    rows.append(("Of one team only", "Tab"))
     if options.gamepad and options.gamepad.driving:
         rows += [("DRIVING", "GAMEPAD"), ("Move / turn", "Left / right stick")]
         for action in ("kick", "dribble", "switch_robot"):

@@ -8,7 +8,7 @@ from coach.teams import Side, Team
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.field.layout import WALL, Layout
-from drivers.views.paint import Point, mixed, panel, smooth
+from drivers.views.paint import Colour, Point, mixed, panel, smooth
 
 STRIPES = 12
 LINE_WIDTH = 0.01
@@ -21,8 +21,10 @@ def pitch(layout: Layout, blue_side: Side) -> pygame.Surface:
     carpet = layout.area(layout.field.margin)
     wall = layout.px(WALL)
     frame = carpet.inflate(2 * wall, 2 * wall)
-    surface.blit(panel(frame.width, frame.height, theme.WALL, wall + 2), frame)
-    surface.blit(_turf(carpet, layout.area()), carpet)
+    frame = frame.clip(surface.get_rect().inflate(4 * wall, 4 * wall))
+    surface.blit(panel.__wrapped__(frame.width, frame.height, theme.WALL, wall + 2), frame)
+    if shown := carpet.clip(surface.get_rect()):  # zoomed in, the whole would be huge
+        surface.blit(_turf(carpet, layout.area(), shown), shown)
     draw_lines(surface, layout)
     _corners(surface, layout, carpet)
     for team, side in ((Team.BLUE, blue_side), (Team.YELLOW, blue_side.other)):
@@ -30,18 +32,20 @@ def pitch(layout: Layout, blue_side: Side) -> pygame.Surface:
     return surface
 
 
-def _turf(carpet: pygame.Rect, lines: pygame.Rect) -> pygame.Surface:
-    turf = pygame.Surface(carpet.size)
+def _turf(carpet: pygame.Rect, lines: pygame.Rect, shown: pygame.Rect) -> pygame.Surface:
+    turf = pygame.Surface(shown.size)
     turf.fill(theme.RUN_OFF)
-    inside = lines.move(-carpet.x, -carpet.y)
+    inside = lines.move(-shown.x, -shown.y)
     for stripe in range(STRIPES):
         start = inside.width * stripe // STRIPES
         colour = theme.TURF_STRIPE if stripe % 2 else theme.TURF
-        turf.fill(colour, (inside.x + start, inside.y, inside.width - start, inside.height))
+        band = inside.x + start, inside.y, inside.width - start, inside.height
+        turf.fill(colour, turf.get_rect().clip(band))
     # Floodlight: brightest in the middle, with the walls' shadow along the edge.
     lights = []
-    for pixels in carpet.size:
-        offset = np.abs(np.linspace(-1, 1, pixels, dtype=np.float32))
+    skipped = shown.x - carpet.x, shown.y - carpet.y
+    for pixels, first, count in zip(carpet.size, skipped, shown.size, strict=True):
+        offset = np.abs(np.linspace(-1, 1, pixels, dtype=np.float32))[first : first + count]
         from_wall = (1 - offset) * pixels / 2
         lights.append((1.03 - 0.13 * offset**2) * (1 - 0.28 * np.exp(-from_wall / 7)))
     lit = pygame.surfarray.array3d(turf) * np.outer(*lights)[:, :, None]
@@ -55,7 +59,7 @@ def draw_lines(surface: pygame.Surface, layout: Layout) -> None:
     half = width // 2
     if not field.walled:
         pygame.draw.rect(surface, theme.LINES, lines.inflate(2 * half, 2 * half), width)
-    surface.fill(theme.LINES, (lines.centerx - half, lines.top, width, lines.height))
+    pygame.draw.rect(surface, theme.LINES, (lines.centerx - half, lines.top, width, lines.height))
     if field.centre_radius:
         radius = field.centre_radius * layout.scale + half
         pygame.draw.aacircle(surface, theme.LINES, lines.center, radius, width)
@@ -65,7 +69,7 @@ def draw_lines(surface: pygame.Surface, layout: Layout) -> None:
         for end in ("midleft", "midright"):
             area = pygame.Rect((0, 0), size)
             setattr(area, end, getattr(lines.inflate(2 * half, 0), end))
-            surface.fill((8, 11, 8), area, pygame.BLEND_RGB_ADD)
+            surface.fill((8, 11, 8), area.clip(surface.get_rect()), pygame.BLEND_RGB_ADD)
             pygame.draw.rect(surface, theme.LINES, area, width)
 
 
@@ -86,11 +90,18 @@ def _corners(surface: pygame.Surface, layout: Layout, carpet: pygame.Rect) -> No
 
 
 def _goal(surface: pygame.Surface, layout: Layout, defender: Team, side: Side) -> None:
-    """A net in a frame of its defender's colour, drawn for the left end and flipped."""
     post = max(round(0.018 * layout.scale), layout.px(4))
     depth = round(layout.field.goal_depth * layout.scale) + post
     width = round(layout.field.goal_width * layout.scale) + 2 * post
-    colour = theme.TEAM[defender]
+    lines, goal = layout.area(), _net(depth, width, post, layout.px(9), theme.TEAM[defender])
+    x = lines.left - depth if side is Side.LEFT else lines.right
+    flipped = pygame.transform.flip(goal, side is Side.RIGHT, False)
+    surface.blit(flipped, (x, lines.centery - width // 2))
+
+
+@lru_cache(maxsize=4)
+def _net(depth: int, width: int, post: int, mesh: int, colour: Colour) -> pygame.Surface:
+    """A net in a frame of its defender's colour, for the left end."""
 
     def draw(large: pygame.Surface, zoom: int) -> None:
         whole, bar = large.get_rect(), post * zoom
@@ -98,13 +109,9 @@ def _goal(surface: pygame.Surface, layout: Layout, defender: Team, side: Side) -
         net = pygame.Rect(bar, bar, whole.width - bar, whole.height - 2 * bar)
         large.set_clip(net)
         large.fill(mixed(theme.NET, colour, 0.1))
-        for start in range(-net.width, whole.height + net.width, layout.px(9) * zoom):
+        for start in range(-net.width, whole.height + net.width, mesh * zoom):
             for slope in (-1, 1):
                 end: Point = (whole.width, start + slope * whole.width)
                 pygame.draw.line(large, mixed(theme.NET, theme.LINES, 0.3), (0, start), end, zoom)
 
-    goal = smooth((depth, width), colour, draw)
-    lines = layout.area()
-    x = lines.left - depth if side is Side.LEFT else lines.right
-    flipped = pygame.transform.flip(goal, side is Side.RIGHT, False)
-    surface.blit(flipped, (x, lines.centery - width // 2))
+    return smooth((depth, width), colour, draw)

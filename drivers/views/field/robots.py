@@ -95,7 +95,8 @@ def draw_roles(
         gap = radius + layout.px(4)
         places = (tag.get_rect(midtop=(x, y + gap)), tag.get_rect(midbottom=(x, y - gap)))
         place = min(places, key=lambda place: len(place.collidelistall(taken)))
-        surface.blit(tag, place.clamp(surface.get_rect()))
+        if surface.get_rect().collidepoint(x, y):  # it may be out of a zoomed view
+            surface.blit(tag, place.clamp(surface.get_rect()))
         taken.append(place)
 
 

@@ -8,12 +8,12 @@ from drivers.sdl import pygame
 from drivers.views import wording
 from drivers.views.field import theme
 from drivers.views.field.layout import HEADER, WALL, Layout
-from drivers.views.paint import faded, panel, pill, put, text, text_width
+from drivers.views.paint import Point, faded, panel, pill, put, text, wrapped
 
 BOARD_TOP, BOARD_HEIGHT, BOARD_WIDTH = 10, 56, 720
 CLOCK_WIDTH, SCORE_WIDTH = 124, 62
 MOST_NOTICES = 4
-MOST_CARDS = 5
+MOST_CARDS = 3  # of each colour
 
 
 def draw_scoreboard(surface: pygame.Surface, layout: Layout, snapshot: Snapshot) -> None:
@@ -37,7 +37,7 @@ def draw_notices(surface: pygame.Surface, layout: Layout, notices: Sequence[str]
         shown.append(f"and {len(notices) - MOST_NOTICES} more")
     for notice in shown:
         # Wrapped, not cut: the advice usually comes last.
-        lines = [text(line, size, theme.WARNING) for line in _wrapped(notice, size, px(680))]
+        lines = [text(line, size, theme.WARNING) for line in wrapped(notice, size, px(680))]
         width, leading = max(line.get_width() for line in lines), round(size * 1.3)
         height = leading * len(lines) + px(12)
         card = panel(width + px(28), height, faded(theme.BACKGROUND, 0.88), px(9))
@@ -45,16 +45,6 @@ def draw_notices(surface: pygame.Surface, layout: Layout, notices: Sequence[str]
         for row, line in enumerate(lines):
             put(surface, line, midleft=(place.x + px(14), top + px(6) + leading * (row + 0.5)))
         top = place.bottom + px(5)
-
-
-def _wrapped(words: str, size: int, room: int) -> list[str]:
-    lines = [""]
-    for word in words[:600].split():
-        if lines[-1] and text_width(f"{lines[-1]} {word}", size) > room:
-            lines.append(word)
-        else:
-            lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines
 
 
 def _team(
@@ -75,13 +65,32 @@ def _team(
     ]
     if fouls := snapshot.game.fouls.of(team):
         details.append(f"{fouls} foul{'s' * (fouls > 1)}")
-    for card in range(min(snapshot.game.yellow_cards.of(team), MOST_CARDS)):
-        at = board.centerx + outwards * px(BOARD_WIDTH / 2 + 14 + 18 * card)
-        put(surface, panel(px(14), px(20), theme.WARNING, px(3)), center=(at, board.centery))
+    edge = board.centerx + outwards * px(BOARD_WIDTH / 2 + 10)
+    _cards(surface, layout, snapshot, team, (edge, board.centery))
     name = text(snapshot.names.of(team), px(21), theme.TEXT, room)
     put(surface, name, **{anchor: (x, board.centery - (px(10) if details else 0))})
     below = text(" · ".join(details), max(px(12), 9), theme.MUTED, room)
     put(surface, below, **{anchor: (x, board.centery + px(13))})
+
+
+def _cards(
+    surface: pygame.Surface, layout: Layout, snapshot: Snapshot, team: Team, start: Point
+) -> None:
+    """Outwards from the board: the cards being served with their clocks, then the others."""
+    px, game, (x, y) = layout.px, snapshot.game, start
+    outwards, anchor = (-1, "midright") if team is Team.BLUE else (1, "midleft")
+    if timeouts := wording.timeouts(game, team):
+        put(surface, text(timeouts, max(px(11), 9), theme.MUTED), **{anchor: (x, y + px(17))})
+        y -= px(9)
+    clocks = [wording.minutes(left) for left in sorted(game.card_times.of(team))]
+    served = min(game.yellow_cards.of(team) - len(clocks), MOST_CARDS)
+    cards = [(clock, theme.WARNING) for clock in clocks[:MOST_CARDS]]
+    cards += [("", theme.ALARM)] * min(game.red_cards.of(team), MOST_CARDS)
+    for clock, colour in cards + [("", theme.WARNING)] * served:
+        card = panel(px(40 if clock else 14), px(20), colour, px(3))
+        place = put(surface, card, **{anchor: (x, y)})
+        put(surface, text(clock, max(px(13), 9), theme.BACKGROUND), center=place.center)
+        x += outwards * (place.width + px(4))
 
 
 def _referee(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, y: int) -> None:
@@ -91,7 +100,8 @@ def _referee(surface: pygame.Surface, layout: Layout, snapshot: Snapshot, y: int
     state = pill(wording.phase(snapshot).upper(), size, theme.BACKGROUND, colour)
     place = put(surface, state, center=(layout.size[0] // 2, y))
     room = place.left - 2 * gap
-    reason = text(wording.reason(snapshot), size, theme.MUTED, room)
+    why = " · ".join(filter(None, (wording.reason(snapshot), wording.event(snapshot))))
+    reason = text(why, size, theme.MUTED, room)
     put(surface, reason, midright=(place.left - gap, y))
     if upcoming := wording.upcoming(snapshot):
         hint = text(f"Play starts: {upcoming}", size, theme.TEXT, room)

@@ -106,23 +106,23 @@ class Shader:
     ) -> None:
         self.caption = f"{shape.layer} of {snapshot.names.of(team)}"
         self._picture = pitch.copy()
+        if not (area := layout.area().clip(pitch.get_rect())):
+            return
         try:
-            tint = _sampled(shape, layout, snapshot.game.side_of(team))
+            tint = _sampled(shape, layout, area, snapshot.game.side_of(team))
         except Exception as error:  # the sampler is a user's code, and only a picture is at stake
             self.caption += f" cannot be drawn: {error}"
             return
-        area = layout.area()
         self._picture.blit(pygame.transform.smoothscale(tint, area.size), area)
         draw_lines(self._picture, layout)
 
 
-def _sampled(shape: Shading, layout: Layout, side: Side) -> pygame.Surface:
-    field = layout.field
-    rows = max(round(COLUMNS * field.width / field.length), 2)
-    corner = mirror_point(Vec(-field.half_length, field.half_width), side)
-    x, y = np.meshgrid(
-        np.linspace(corner.x, -corner.x, COLUMNS), np.linspace(corner.y, -corner.y, rows)
+def _sampled(shape: Shading, layout: Layout, area: pygame.Rect, side: Side) -> pygame.Surface:
+    rows = min(max(round(COLUMNS * area.height / area.width), 2), 2 * COLUMNS)
+    first, last = (
+        mirror_point(layout.position(at), side) for at in (area.topleft, area.bottomright)
     )
+    x, y = np.meshgrid(np.linspace(first.x, last.x, COLUMNS), np.linspace(first.y, last.y, rows))
     values = np.asarray(shape.sample(x.ravel(), y.ravel()), dtype=float).reshape(x.shape)
     known = np.isfinite(values)
     # Percentiles, so that one spike does not flatten the rest.

@@ -4,19 +4,24 @@ from hypothesis import strategies as st
 from coach.model.inputs import Quit, SetStance
 from coach.referee.events import Call, Event
 from coach.teams import Stance, Team
-from drivers.keyboard.controls import GUIDE, HELP_KEYS, KEYS, STANCE_KEYS, KeyControls
+from drivers.keyboard.controls import GUIDE, HELP_KEYS, KEYS, SQUAD_KEYS, STANCE_KEYS, KeyControls
+from drivers.keyboard.squad import CALLS, STEPS
 from drivers.keyboard.terminal import PASTE, key_names
+from drivers.views.field import keys as window
 from drivers.views.field.layers import LAYER_KEYS
 from drivers.views.referee_actions import ACTIONS
 
 
 def test_every_call_has_a_key_and_a_line_of_help():
-    assert {asked.call for asked in ACTIONS.values() if isinstance(asked, Event)} == set(Call)
-    assert set(KEYS.values()) == set(ACTIONS) == {name for *_, names in GUIDE for name in names}
+    calls = {asked.call for asked in ACTIONS.values() if isinstance(asked, Event)}
+    assert calls | set(CALLS.values()) == set(Call)
+    assert (set(KEYS.values()), set(SQUAD_KEYS.values())) == (set(ACTIONS), {*CALLS, *STEPS})
+    assert {*ACTIONS, *CALLS, *STEPS} == {name for *_, names in GUIDE for name in names}
 
 
 def test_no_key_has_two_meanings():
-    keys = [*KEYS, *STANCE_KEYS, *HELP_KEYS, *LAYER_KEYS]
+    keys = [*KEYS, *STANCE_KEYS, *HELP_KEYS, *LAYER_KEYS, *SQUAD_KEYS, *window.TIME_KEYS]
+    keys += [*window.ZOOM_KEYS, window.SAVE_KEY, window.PANEL_KEY, window.WHOLE_FIELD_KEY]
     assert len(keys) == len(set(keys))
 
 

@@ -8,10 +8,6 @@ from coach.teams import PerTeam, Team
 from drivers.recording.log_file import Kind, LogReader, LogWriter
 from drivers.recording.recorder import Recorder
 from drivers.replay.player import Player
-from drivers.replay.screen import ReplayScreen
-from drivers.sdl import pygame
-from drivers.views.field import theme
-from drivers.views.window import Window
 from tests.drivers.views.snapshots import snapshot_of, with_ball
 from tests.drivers.wire import frame
 
@@ -66,25 +62,11 @@ def test_frames_are_stepped_both_ways(player):
         player.step(forwards)
         times.append(player.snapshot.scene.time)
     assert times == pytest.approx([7.0, 6.95, 6.9, 6.95, 7.0], abs=1e-3)
-    assert player.paused
 
 
-def test_goals_that_stand_are_marked_and_can_be_visited(player):
+def test_goals_that_stand_are_marked(player):
     goals = [(round(goal.position), goal.team) for goal in player.index.goals]
     assert goals == [(10, Team.BLUE), (20, Team.YELLOW)]
-    visited = []
-    for forwards in (True, True, True, False, False):
-        player.seek_goal(forwards)
-        visited.append(round(player.position))
-    assert visited == [5, 15, 15, 5, 0]
-
-
-def test_it_pauses_at_the_end_and_starts_again(player):
-    player.advance(100)
-    assert (player.paused, round(player.position)) == (True, SECONDS)
-    player.toggle_pause()
-    player.advance(1)
-    assert player.position == pytest.approx(1, abs=0.01)
 
 
 def test_jumps_of_the_recorders_clock_are_closed_up(logs, settings, tmp_path):
@@ -95,27 +77,3 @@ def test_jumps_of_the_recorders_clock_are_closed_up(logs, settings, tmp_path):
     with closing(Player(tmp_path / "a.log", settings)) as player:
         player.index.extend(inf)
         assert player.index.duration == pytest.approx(SECONDS + 5, abs=0.2)
-
-
-def test_keys_and_mouse_in_a_window(player):
-    with Window("replay", (900, 700)) as window:
-        screen = ReplayScreen(player)
-
-        def after(kind, seconds=0.0, **details):
-            pygame.event.post(pygame.Event(kind, mod=0, **details))
-            for event in window.events():
-                screen.handle(event)
-            screen.advance(seconds)
-            screen.draw(window.surface)
-            return pytest.approx(player.position, abs=0.05)
-
-        assert after(pygame.KEYDOWN, 1.0, key=pygame.K_UP) == 2
-        assert after(pygame.KEYDOWN, 1.0, key=pygame.K_SPACE) == 2
-        assert after(pygame.KEYDOWN, key=pygame.K_RIGHT) == 7
-        bar = screen.timeline.bar
-        assert after(pygame.MOUSEBUTTONDOWN, button=1, pos=bar.center) == 15
-        assert after(pygame.MOUSEMOTION, pos=(5000, 0)) == 30
-        mark = window.surface.get_at((bar.left + round(bar.width * 2 / 3) + 1, bar.centery - 5))
-        assert mark[:3] == theme.TEAM[Team.YELLOW]
-        after(pygame.KEYDOWN, key=pygame.K_q)
-        assert screen.quit

@@ -12,7 +12,6 @@ from coach.referee.events import Call, Event
 from coach.teams import Stance, Team
 from drivers.sdl import pygame
 from drivers.views.feed import Feed
-from drivers.views.field.layout import Layout
 from drivers.views.options import ConsoleOptions, View, default_view
 from drivers.views.user_interface import UserInterface
 from tests.drivers.views.snapshots import snapshot_of
@@ -43,7 +42,7 @@ class User:
         return self.do(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod, unicode=typed)
 
     def mouse(self, kind, position, button=1):
-        layout = Layout.fit(self.window.surface.get_size(), self.snapshot.field)
+        layout = self.interface.screen._picture.field.layout
         return self.do(kind, pos=layout.point(position), button=button)
 
 

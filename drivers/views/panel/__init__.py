@@ -1,0 +1,1 @@
+"""What the window shows round the field: the side panel, the graphs and the time bar."""

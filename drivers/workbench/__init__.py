@@ -1,0 +1,1 @@
+"""Pausing, rewinding and playing on from any moment, behind the field view's window."""
