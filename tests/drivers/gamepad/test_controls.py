@@ -9,6 +9,7 @@ from drivers.gamepad import device
 from drivers.gamepad.bindings import bind
 from drivers.gamepad.controls import GamepadControls
 from drivers.gamepad.device import Gamepad
+from drivers.keyboard.squad import CALLS, Chosen, SquadControls
 from drivers.sdl import pygame
 from drivers.views.referee_actions import ACTIONS
 from tests.drivers.gamepad.virtual_pad import VirtualPad, settle
@@ -21,10 +22,13 @@ class Bench:
 
     def __init__(self):
         self.now, self.pads, self.gamepad = 0.0, [], Gamepad()
+        self.squad = SquadControls()
         self.use()
 
     def use(self, driving=False, **changes):
-        self.controls = GamepadControls(self.gamepad, bind(GamepadSettings(**changes), driving))
+        self.controls = GamepadControls(
+            self.gamepad, bind(GamepadSettings(**changes), driving), self.squad
+        )
 
     def plug(self, name="Test pad"):
         self.pads.append(VirtualPad(name))
@@ -84,7 +88,20 @@ def test_the_dualshock_mapping(bench):
 
 @pytest.mark.parametrize("driving", [False, True])
 def test_every_action_has_a_button(driving):
-    assert set(ACTIONS) <= set(GamepadSettings().actions(driving).values())
+    assert {*ACTIONS, *CALLS, "next_robot"} <= set(GamepadSettings().actions(driving).values())
+
+
+def test_a_robot_is_chosen_then_called_off_or_made_keeper(bench):
+    pad, bench.squad.ours = bench.ready(), [Chosen(Team.YELLOW, 2), Chosen(Team.YELLOW, 5)]
+    for buttons in ("share options", "share down", "share down"):
+        assert bench.tap(pad, *buttons.split()) == []
+    assert bench.tap(pad, "share", "options") == [Event(Call.SUBSTITUTE, Team.YELLOW, robot=5)]
+    assert bench.tap(pad, "share", "square") == [Event(Call.KEEPER, Team.YELLOW, robot=5)]
+
+
+def test_their_usual_buttons_give_way_to_a_users_own_mapping():
+    settings = GamepadSettings(referee={"undo_goal": "shift+square"})
+    assert settings.actions(driving=False)["shift+square"] == "undo_goal"
 
 
 @pytest.mark.parametrize(

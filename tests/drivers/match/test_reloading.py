@@ -3,7 +3,7 @@
 import pytest
 
 from coach import Match, Team
-from coach.referee.controller import Command, ControllerMessage, Follower, Stage
+from coach.referee.controller import ControllerCommand, ControllerMessage, Follower, Stage
 from drivers.match.reloading import Reloader
 from tests.coach.match.field import Field
 
@@ -79,16 +79,16 @@ def test_real_robots_get_new_code_only_in_a_halt_which_only_a_person_lifts(team,
             match.advance([message._replace(packet_timestamp=match.seen.now)])
         return match.now.roles.get(0, "")
 
-    controller(Command.HALT)
+    controller(ControllerCommand.HALT)
     match.call("play")
-    assert controller(Command.STOP) == "old"
+    assert controller(ControllerCommand.STOP) == "old"
     team.write_text(TEAM.replace("names.ROLE", "'new'"))
-    assert controller(Command.FORCE_START) == "old"
-    controller(Command.HALT)
-    controller(Command.STOP)
+    assert controller(ControllerCommand.FORCE_START) == "old"
+    controller(ControllerCommand.HALT)
+    controller(ControllerCommand.STOP)
     assert match.tick.supervisor.why_stopped(Team.BLUE, 0) == "halted: a strategy was reloaded"
     match.call("play")
-    assert controller(Command.FORCE_START) == "new"
+    assert controller(ControllerCommand.FORCE_START) == "new"
 
 
 def test_new_code_that_fails_beside_real_robots_halts_them(team):

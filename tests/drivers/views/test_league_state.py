@@ -27,7 +27,13 @@ def test_the_status_view_has_them_even_for_a_team_that_we_do_not_drive(settings)
     screen = StatusScreen(stream, keys=False)
     screen.draw(Frame(status_panel(snapshot._replace(teams=snapshot.teams[:1]))))
     screen.close()
-    for words in ("2 yellow (1:05)", "1 red", "4 time-outs, 5:00", "1 time-out, 0:12", GAME["event"]):
+    for words in (
+        "2 yellow (1:05)",
+        "1 red",
+        "4 time-outs, 5:00",
+        "1 time-out, 0:12",
+        GAME["event"],
+    ):
         assert words in stream.getvalue()
 
 

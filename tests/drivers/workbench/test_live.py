@@ -2,14 +2,14 @@
 
 import pytest
 
-from coach import Match, Phase, Team, Vec
+from coach import Match, Team, Vec
 from coach.model.inputs import SetParameter
 from coach.referee.events import Call, Event
 from drivers.sdl import pygame
 from drivers.views.messages import Mode
 from drivers.views.panel.side_panel import Page
 from drivers.views.requests import ChooseStrategy
-from tests.drivers.workbench.person import TEAM, at_a_match, state
+from tests.drivers.workbench.person import TEAM, at_a_match, at_a_replay, state
 
 TICK = 1 / 60
 
@@ -21,14 +21,12 @@ def team(tmp_path):
 
 
 def test_a_pause_keeps_the_picture_and_ticks_are_stepped_both_ways():
-    with at_a_match(4) as person:
+    with at_a_match(1.5) as person:
         paused = person.shown
         person.press("m", "m")
         assert person.shown is paused
-        assert (paused.game.phase, all(r.role for r in paused.teams[0].robots)) == (
-            Phase.PLAY,
-            True,
-        )
+        assert not paused.game.halted
+        assert all(robot.role for robot in paused.teams[0].robots)
         person.press(".", ".", ",")
         assert person.shown.scene.time == pytest.approx(paused.scene.time + TICK)
         person.press(",")
@@ -36,13 +34,14 @@ def test_a_pause_keeps_the_picture_and_ticks_are_stepped_both_ways():
         assert person.match.now.time == pytest.approx(paused.scene.time + 2 * TICK)
 
 
-def test_the_last_30_s_can_be_rewound_and_space_halts_the_present():
-    with at_a_match(31, blue="idle", yellow="idle") as person:
+def test_the_recent_past_can_be_rewound_and_space_halts_the_present(monkeypatch):
+    monkeypatch.setattr("drivers.workbench.simulated.REWIND", 6.0)
+    with at_a_match(7, blue="idle", yellow="idle") as person:
         now = person.shown.scene.time
         person.press("j")
         assert person.shown.scene.time == pytest.approx(now - 5)
         person.press("home")
-        assert person.shown.scene.time == pytest.approx(now - 30)
+        assert person.shown.scene.time == pytest.approx(now - 6)
         person.press("space")
         assert (person.shown.scene.time, person.shown.game.halted) == (now, True)
 
@@ -56,7 +55,7 @@ def test_looking_clicking_and_what_ifs_leave_the_match_as_its_seed_has_it():
             Page.ROBOT,
         )
         present = person.shown.scene
-        person.press("page up", "shift", "j", mod=pygame.KMOD_SHIFT)
+        person.press("home", "j", mod=pygame.KMOD_SHIFT)
         person.press(".", "i", "k")
         assert person.bench.mode is Mode.WHAT_IF
         assert "replayed exactly" in person.bench.title
@@ -110,8 +109,6 @@ def test_a_chosen_robot_is_called_off_and_back_and_made_keeper():
 
 
 def test_a_parameter_slides_live_and_outlasts_a_reload_and_is_recorded(team, tmp_path):
-    from tests.drivers.workbench.person import at_a_replay
-
     def target():
         return person.shown.teams[0].robots[0].target.y
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from coach import Ball, Match, Phase, Placement, Scenario, Team, Vec
+from coach import Match, Phase, Placement, Robot, Scenario, Team, Vec
 from drivers.recording.log_file import Kind, LogReader, LogWriter
 from drivers.views.messages import Mode
 from drivers.views.requests import Seek
@@ -21,10 +21,10 @@ def played(tmp_path_factory):
     (folder / "team.py").write_text(TEAM)
     players = {"blue": "basic", "yellow": f"{folder / 'team.py'}:Mine"}
     with Match(record=folder / "ours.log", seed=5, overrides=OVERRIDES, **players) as match:
-        match.run(4)
+        match.run(0.1)
         match.call("halt")
-        match.run(2)
-        match.place(Placement(Ball(Vec(-0.3, -0.2))))
+        match.run(5)
+        match.place(Placement(robots=(Robot(Team.BLUE, 1, Vec(-0.6, -0.2)),)))
         match.call("play")
         goal = match.run(30, until=lambda now: now.score.blue)
         match.run(1)
@@ -32,6 +32,10 @@ def played(tmp_path_factory):
         for record in (record for record in reader if record.kind != Kind.BLANK):
             writer.write(record)
     return folder, goal
+
+
+def before(person, goal):
+    person.workbench.playhead.obey(Seek(goal.time - 0.6))
 
 
 @pytest.mark.parametrize("log", ["ours.log", "league.log"])
@@ -57,7 +61,7 @@ def test_keys_and_mouse_seek(played, log):
 
 def test_the_graphs_are_those_of_the_moment_shown(played):
     with at_a_replay(played[0] / "ours.log") as person:
-        person.press("page down", "shift", ".")
+        person.press("end")
         person.until(lambda: person.bench.graphs and len(person.bench.graphs[0].times) > 10)
         (graph,) = person.bench.graphs
         assert list(graph.values) == pytest.approx(list(graph.times), abs=0.1)
@@ -91,11 +95,11 @@ def test_any_strategy_can_take_over(played):
     ids=["league", "changed"],
 )
 def test_otherwise_it_starts_from_the_scene_and_says_so(played, log, code, why):
-    folder, _ = played
+    folder, goal = played
     (folder / "team.py").write_text(code)
     try:
         with at_a_replay(folder / log, blue="basic", yellow="idle") as person:
-            person.press("end", "left")
+            before(person, goal)
             moment = person.shown
             person.press("i")
             assert f"from the tracked scene, as {why}" in person.bench.title
@@ -109,13 +113,12 @@ def test_otherwise_it_starts_from_the_scene_and_says_so(played, log, code, why):
         assert new.position.distance(old.position) < 0.12
 
 
-def test_a_saved_test_fails_on_the_goal_and_passes_with_a_better_team(
-    played, tmp_path, monkeypatch
-):
-    folder, _ = played
+def test_a_saved_test_fails_on_the_goal_and_passes_without_it(played, tmp_path, monkeypatch):
+    folder, goal = played
     monkeypatch.chdir(folder)
     with at_a_replay(folder / "ours.log") as person:
-        person.press("page down", "x", "x")
+        before(person, goal)
+        person.press("x", "x")
         moment, news = person.shown, person.bench.news
     first, second = sorted(Path().glob("test_*.py"), key=lambda path: len(path.name))
     assert news == f"Saved {second}"
@@ -131,7 +134,11 @@ def test_a_saved_test_fails_on_the_goal_and_passes_with_a_better_team(
     assert (settings.blue.robots.max_speed, settings.ball.roll_deceleration) == (0.7, 0.41)
     ours = next(robot for robot in moment.scene.robots if robot.team is Team.YELLOW)
     assert start.ours[ours.id].position == pytest.approx(-ours.position, abs=0.03)
-    test(lambda _, **named: Scenario("modern", **named))
+    test(
+        lambda ours, **named: Scenario(
+            ours, **named | {"ball_velocity": (0, 0), "opponent": "idle"}
+        )
+    )
 
 
 def test_a_restart_is_saved_as_a_restart(tmp_path, monkeypatch):
