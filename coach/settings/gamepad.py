@@ -88,11 +88,11 @@ class GamepadSettings(Section):
         taken = {*own.values(), *STICK_CLICKS} if driving else set()
         halt = self.referee.halt
         wanted = [("shift", self.shift), ("shift", SHIFTED + self.shift), *own.items()]
-        wanted.append(("halt", SHIFTED + halt))
         for action, binding in self.referee:
             wanted.append((action, SHIFTED * (binding in taken and action != "halt") + binding))
         actions: dict[str, str] = {}
-        for action, binding in wanted:
+        wanted.append(("halt", SHIFTED + halt))
+        for action, binding in sorted(wanted, key=lambda pair: pair[0] in _GIVE_WAY):
             usual = action in _GIVE_WAY and binding == RefereeButtons.model_fields[action].default
             if binding and actions.setdefault(binding, action) != action and not usual:
                 raise ValueError(

@@ -9,6 +9,7 @@ from time import perf_counter
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.teams import Team
+from drivers.config.user_code import source_of
 from drivers.match.match import Match
 from drivers.recording.setup import Setup, read_setup
 from drivers.replay.index import Goal
@@ -34,6 +35,7 @@ class RecordedTimeline(Timeline):
         self._rerun = Rerun(path, self._setup) if self._setup.embedded else None
         self._graphs = GraphHistory()
         self._graphs_due: float | None = None  # when to read them afresh
+        self._may_plot = any(map(source_of, self._setup.strategies.values()))
         self.position = -inf
         self._follow()
 
@@ -89,8 +91,8 @@ class RecordedTimeline(Timeline):
         self.position = self.snapshot.scene.time
         if self.position == before:
             return
-        plotting = any(report.plots for report in self.snapshot.teams)
-        if not 0 < self.position - before < LONGEST_STEP and (plotting or self.graphs()):
+        self._may_plot |= any(report.plots for report in self.snapshot.teams)
+        if not 0 < self.position - before < LONGEST_STEP and self._may_plot:
             self._graphs_due = perf_counter() + AT_REST
         if self.position > self._graphs.newest:
             self._graphs.add(self.snapshot)

@@ -55,7 +55,8 @@ def _draw(column: Column, graph: Graph, now: float) -> None:
     xs = area.right - (now - times) / SPAN * area.width
     points = np.column_stack((xs, area.bottom - shares * area.height))
     for run in np.split(points, np.flatnonzero(np.diff(times) > GAP) + 1):
-        line = [*run.tolist(), run[-1].tolist()]
-        pygame.draw.aalines(column.surface, colour, False, line)
+        for thickening in (0.0, 0.8):
+            line = (run - (0, thickening)).tolist()
+            pygame.draw.aalines(column.surface, colour, False, [*line, line[-1]])
     if fresh:
         pygame.draw.aacircle(column.surface, colour, points[-1].tolist(), column.px(3))

@@ -5,6 +5,7 @@ from math import degrees
 from coach.commands import Command
 from coach.model.drawing import Option
 from coach.referee.events import Call, Event
+from coach.referee.state import Phase
 from coach.snapshot import RobotReport, Snapshot
 from drivers.keyboard.squad import Chosen
 from drivers.views import wording
@@ -66,7 +67,7 @@ def _reasons(snapshot: Snapshot, chosen: Chosen, report: RobotReport) -> tuple[s
         return (f"It gets zeros: {why}",)
     if report.thoughts.reasons:
         return report.thoughts.reasons
-    if snapshot.game.phase != "play":
+    if snapshot.game.phase not in (Phase.PLAY, Phase.FREE_KICK, Phase.KICKOFF):
         return (f"Its place in a set piece: {wording.phase(snapshot)}",)
     return ("Its strategy gives no reason. See world.draw.explain.",)
 

@@ -13,7 +13,7 @@ import names
 
 class Mine(Strategy):
     def play(self, world):
-        return {robot.id: Intent(Vec(-0.7, -0.4 * robot.id), 0, role=names.ROLE) for robot in world.ours}
+        return {r.id: Intent(Vec(-0.7, -0.4 * r.id), 0, role=names.ROLE) for r in world.ours}
 
     set_piece = play
 """

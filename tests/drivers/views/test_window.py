@@ -67,7 +67,7 @@ def test_closing_the_window_quits(user):
     assert [type(asked) for asked in user.do(pygame.WINDOWCLOSE)] == [Quit]
 
 
-@pytest.mark.parametrize("keys", ["h escape", "f f", "t t", "tab tab tab", "q x"])
+@pytest.mark.parametrize("keys", ["h escape", "f f", "t t", "tab tab tab", "q f9"])
 def test_help_layers_and_prompts_come_and_go_without_a_new_snapshot(user, keys):
     before, (first, *rest) = user.look(), keys.split()
     user.press(first)

@@ -51,7 +51,7 @@ class Person:
             self.match.advance()
 
     def until(self, holds):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 30
         while not holds():
             assert time.monotonic() < deadline
             self.turn()

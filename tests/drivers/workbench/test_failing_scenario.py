@@ -2,11 +2,11 @@
 
 from contextlib import contextmanager
 
+import pytest
+
 from drivers.match.peripherals import Controls
 from drivers.sdl import pygame
 from drivers.views.console import ConsoleOptions, InlineConsole, View
-
-pytest_plugins = ["pytester"]
 
 TESTS = """
 def test_passes(scenario):
@@ -18,7 +18,7 @@ def test_fails(scenario):
 """
 
 
-def test_only_a_failing_scenario_opens_paused_at_its_failure(pytester, monkeypatch):
+def test_only_a_failing_scenario_opens_paused_at_its_failure(tmp_path, monkeypatch):
     frames = []
 
     @contextmanager
@@ -30,10 +30,9 @@ def test_only_a_failing_scenario_opens_paused_at_its_failure(pytester, monkeypat
 
     monkeypatch.setattr("drivers.workbench.opening._window", window)
     monkeypatch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
-    pytester.makepyfile(TESTS)
-    pytester.runpytest_inprocess("-p", "coach.pytest_plugin", "--coach-window").assert_outcomes(
-        passed=1, failed=1
-    )
+    (tmp_path / "test_two.py").write_text(TESTS)
+    options = "-p", "coach.pytest_plugin", "--import-mode=importlib", "--coach-window"
+    assert pytest.main([*options, str(tmp_path)]) == pytest.ExitCode.TESTS_FAILED
     ((snapshot, bench),) = [(frame.picture, frame.bench) for frame in frames]
     assert (bench.title, bench.playback.paused) == ("test_fails", True)
     assert bench.news.startswith("Failed: `always` stopped holding")

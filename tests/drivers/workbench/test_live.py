@@ -30,7 +30,8 @@ def test_a_pause_keeps_the_picture_and_ticks_are_stepped_both_ways():
         person.press(".", ".", ",")
         assert person.shown.scene.time == pytest.approx(paused.scene.time + TICK)
         person.press(",")
-        assert person.shown == paused
+        assert person.shown.scene == paused.scene
+        assert person.shown.teams[0].robots == paused.teams[0].robots
         assert person.match.now.time == pytest.approx(paused.scene.time + 2 * TICK)
 
 

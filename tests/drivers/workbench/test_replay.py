@@ -135,8 +135,8 @@ def test_a_saved_test_fails_on_the_goal_and_passes_without_it(played, tmp_path, 
     ours = next(robot for robot in moment.scene.robots if robot.team is Team.YELLOW)
     assert start.ours[ours.id].position == pytest.approx(-ours.position, abs=0.03)
     test(
-        lambda ours, **named: Scenario(
-            ours, **named | {"ball_velocity": (0, 0), "opponent": "idle"}
+        lambda team, **named: Scenario(
+            team, **named | {"ball_velocity": (0, 0), "opponent": "idle"}
         )
     )
 
