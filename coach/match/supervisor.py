@@ -46,6 +46,7 @@ class Supervisor:
         }
         self._faults: Sequence[str] = ()
         self._strategy_fault = ""
+        self._held = ""  # why only a person's Play may resume
         self._blind = VISION_LOST  # why, or nothing while vision is good
         self._paused = False
         self._called = self._called_here = False  # a referee, or a person here, has called for play
@@ -102,6 +103,7 @@ class Supervisor:
         match asked:
             case Event():
                 referee.call(asked)
+                self._held = "" if asked.call is Call.PLAY else self._held
                 self._paused = False
                 lifted = before.halted or asked.call is Call.PLAY
                 self._called_here |= lifted and not referee.state.halted
@@ -122,7 +124,7 @@ class Supervisor:
         """
         self._faults, self._blind = faults, blind
         fault = self._check_vision(last_frame, now) or (faults[0] if faults and self.real else "")
-        referee = self._referee
+        referee, fault = self._referee, fault or self._held
         if fault and not referee.state.halted:
             self.halt(fault)
             attended = self.has_gamepad or (isinstance(referee, Referee) and not self._umpire)
@@ -158,6 +160,11 @@ class Supervisor:
             raise error
         self.failure, self._strategy_fault = error, " ".join(str(error).replace("^", "").split())
         self.halt("the strategy failed")
+
+    def hold(self, reason: str) -> None:
+        """Halt until a person calls Play, whatever the game controller says meanwhile."""
+        self._held = reason
+        self.halt(reason)
 
     def halt(self, reason: str) -> None:
         self._referee.call(Event(Call.HALT, reason=reason))

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from coach.errors import CoachError
 from coach.match.observation import Observation
-from coach.referee.events import Call, Event
 from coach.snapshot import Snapshot
 from coach.teams import Team
 from drivers.config.strategy_source import StrategySource, short_name
@@ -70,7 +69,7 @@ class Reloader(Peripheral):
 
     def _halt_real_robots(self, reason: str) -> None:
         if self._match.backend.real:
-            self._match.call(Event(Call.HALT, reason=reason))
+            self._match.tick.supervisor.hold(reason)
 
 
 def one_line(error: Exception) -> str:

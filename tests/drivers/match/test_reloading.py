@@ -80,6 +80,7 @@ def test_real_robots_get_new_code_only_in_a_halt_which_only_a_person_lifts(team,
         return match.now.roles.get(0, "")
 
     controller(ControllerCommand.HALT)
+    controller(ControllerCommand.STOP)
     match.call("play")
     assert controller(ControllerCommand.STOP) == "old"
     team.write_text(TEAM.replace("names.ROLE", "'new'"))
