@@ -9,7 +9,7 @@ from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot
 from coach.referee.events import Call
 from coach.referee.fixed import FixedReferee
-from coach.referee.referee import Referee
+from coach.referee.referee import LIVE_PHASES, Referee
 from coach.referee.state import GameState, Phase
 from coach.settings import Settings
 from coach.teams import PerTeam, Stance, Team
@@ -95,6 +95,8 @@ class Scenario:
         self.roll_ball(ball, ball_velocity, just_kicked)
         if umpire:
             self.match.call(Call.PLAY)
+            if self.game.phase in LIVE_PHASES:  # a kick that was due waits for no robot
+                self.match.call(Call.PLAY)
 
     def roll_ball(
         self, position: Sequence[float], velocity: Sequence[float], just_kicked: bool = False
