@@ -30,6 +30,7 @@ class Candidates:
         """Whether a spot is a known phantom: still, and there while the ball was seen as well."""
         return any(
             candidate.born < ball_seen - 0.05
+            and candidate.frames > 1  # or it was the ball itself, just after a jump
             and not candidate.moved
             and abs(spot - candidate.position) < min(SAME_SPOT, abs(spot - ball) / 2)
             for candidate in self.all

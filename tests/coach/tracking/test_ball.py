@@ -6,6 +6,7 @@ from coach.commands import STOP, Command
 from coach.model.geometry import ZERO, Vec
 from coach.model.scene import Ball, Placement
 from coach.tracking import Tracker
+from drivers.settings_file import load_settings
 from tests.coach.tracking.stage import BLUE, NO_BALL, Stage, on_kicker, phantom, worst
 
 HOLD = Command(dribble=True)
@@ -80,6 +81,14 @@ def test_a_ball_moved_by_hand_is_found_at_rest(settings, spot):
     pairs = stage.run(20)
     assert worst(pairs[3:], "ball", "position") < 0.01
     assert worst(pairs, "ball", "velocity") < 0.4
+
+
+@pytest.mark.parametrize("jump", [0.7, 0.85, 1.0])
+def test_a_ball_that_jumps_under_a_slow_camera_is_not_its_own_phantom(jump):
+    stage = Stage(load_settings("soccerbots"), Ball(Vec(-0.7 * jump, 0.7425)))
+    stage.run(30)
+    stage.simulator.place(Placement(Ball(ZERO)))
+    assert worst(stage.run(30)[10:], "ball", "position") < 0.02
 
 
 def test_a_placed_ball_is_believed_before_vision_shows_it(settings):
