@@ -27,7 +27,7 @@ def print_report(report: Report, list_matches: bool) -> None:
     if list_matches:
         for outcome, command in zip(report.outcomes, report.commands, strict=True):
             print(f"{_score(outcome):>7}  {printable(command)}")
-    elif report.commands:
+    elif any(report.commands):
         print(f"To watch the first match (--list shows all):\n{printable(report.commands[0])}")
 
 

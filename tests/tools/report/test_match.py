@@ -116,7 +116,7 @@ def test_calls_batteries_distance_and_cut_offs(settings, report, tmp_path):
     (incident,) = found.incidents.all.values()
     assert (incident.count, incident.seconds) == (2, pytest.approx(2.0))
     text = Page(report(path)[1]).text
-    for words in ("12.6 → 11.6", "blue0: stalled for 30 s", "50 ms", "Foul: <b>pushing</b>"):
+    for words in ("11.6 from 12.6", "blue0: stalled for 30 s", "50 ms", "Foul: <b>pushing</b>"):
         assert words in text
 
 
