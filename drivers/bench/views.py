@@ -14,11 +14,13 @@ from drivers.settings_file import load_settings
 from drivers.views.change_log import ChangeLog
 from drivers.views.feed import status_panel
 from drivers.views.field.renderer import FieldRenderer
-from drivers.views.field.window_picture import WINDOW_SIZE
-from drivers.views.messages import Frame
+from drivers.views.field.window_picture import WINDOW_SIZE, WindowPicture
+from drivers.views.messages import Bench, Frame, Mode, Playback
+from drivers.views.options import ConsoleOptions, View
 from drivers.views.pickling import picklable
 from drivers.views.status import StatusScreen
 
+FIELD_SIZE = (1180, 900)
 BATCH = 30  # frames timed together, since some systems' CPU clocks are coarse
 
 
@@ -35,9 +37,11 @@ def measure(quick: bool) -> Iterator[Figure]:
 
 
 def _jobs() -> dict[str, Callable[[Snapshot], object]]:
-    surface, plain, shaded = pygame.Surface(WINDOW_SIZE), FieldRenderer(), FieldRenderer()
+    surface, plain, shaded = pygame.Surface(FIELD_SIZE), FieldRenderer(), FieldRenderer()
     shaded.layers.toggle("potential")
     shaded.layers.toggle("rating")
+    canvas, window = pygame.Surface(WINDOW_SIZE), WindowPicture(ConsoleOptions(View.FIELD))
+    frame = Frame(bench=Bench(Mode.SIMULATED, playback=Playback(0, 30, 30, 1, False, True, ())))
     status = StatusScreen(_Terminal(), keys=True)
     return {
         "log view": ChangeLog().lines,
@@ -47,6 +51,7 @@ def _jobs() -> dict[str, Callable[[Snapshot], object]]:
         ),
         "field view": lambda one: plain.draw(surface, one),
         "field view with a shading": lambda one: shaded.draw(surface, one),
+        "whole window": lambda one: window.draw(canvas, frame, one),
         "handing a snapshot to the window": lambda one: pickle.dumps(picklable(one)),
     }
 

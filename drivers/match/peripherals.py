@@ -17,7 +17,7 @@ from coach.tracking import Tracker
 from drivers.match.messages import tell
 from drivers.views.graphs import GraphHistory
 from drivers.views.messages import Bench, Mode
-from drivers.views.requests import Request
+from drivers.views.requests import Press, Request
 
 if TYPE_CHECKING:  # each driver is imported only if it is asked for, to keep the start quick
     from drivers.game_controller.announcer import RefereePublisher
@@ -28,6 +28,8 @@ if TYPE_CHECKING:  # each driver is imported only if it is asked for, to keep th
 _CONSOLE_START = 30.0  # seconds
 _LONGEST_CATCH_UP = 0.1  # seconds; time lost beyond this is not made up for
 _MOST_TOLD = 100  # lines, so that a pipe which nobody reads never fills
+_NEWS_SECONDS = 3.0
+_STAYS_LIVE = "This picture stays live. Space halts; coach replay can go back in a recording"
 
 
 class Peripheral:
@@ -84,6 +86,7 @@ class Controls(Peripheral):
         self.console, self._unwatched = console, unwatched
         self._early: list[Input | Request] = []
         self._graphs = GraphHistory()
+        self._refused_until = -inf
         self._told: set[str] = set()
         deadline = perf_counter() + _CONSOLE_START
         while console.alive and not console.ready:
@@ -99,7 +102,10 @@ class Controls(Peripheral):
         return asked
 
     def inputs(self) -> Iterable[Input]:
-        return [asked for asked in self.listen() if not isinstance(asked, Request)]
+        heard = self.listen()
+        if any(isinstance(asked, Request) and asked is not Press.BACK for asked in heard):
+            self._refused_until = perf_counter() + _NEWS_SECONDS
+        return [asked for asked in heard if not isinstance(asked, Request)]
 
     def faults(self) -> Iterable[str]:
         return ("the keys and gamepad did not answer",) * self.console.frozen
@@ -116,7 +122,9 @@ class Controls(Peripheral):
 
     def _bench(self) -> Bench:
         graphs = self._graphs.until(self._graphs.newest)
-        return Bench(Mode.LIVE, graphs, parameters_of(self._tunable) if self._tunable else ())
+        parameters = parameters_of(self._tunable) if self._tunable else ()
+        news = _STAYS_LIVE if perf_counter() < self._refused_until else ""
+        return Bench(Mode.LIVE, graphs, parameters, news=news)
 
 
 def parameters_of(tick: Tick) -> tuple[tuple[Team, tuple[Described, ...]], ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from coach.errors import CoachError
 from coach.model.mirror import mirror_point, mirror_scene
 from coach.model.scene import Robot
 from coach.referee.state import GameState, Phase
@@ -23,17 +24,20 @@ def match_from(
 ) -> Match:
     """A simulated match that goes on from a tracked scene, with the score and the restart."""
     names = {team.value: {"name": snapshot.names.of(team)[:40] or team.value} for team in Team}
-    match = Scenario(
-        players[Team.BLUE],
-        opponent=players[Team.YELLOW],
-        config=settings.replaced(field=snapshot.field),
-        overrides=names,
-        game=snapshot.game._replace(over=False),
-        seed=seed,
-        umpire=True,
-        watched=True,
-        **places(snapshot, Team.BLUE, Side.LEFT),
-    ).match
+    try:
+        match = Scenario(
+            players[Team.BLUE],
+            opponent=players[Team.YELLOW],
+            config=settings.replaced(field=snapshot.field),
+            overrides=names,
+            game=snapshot.game._replace(over=False),
+            seed=seed,
+            umpire=True,
+            watched=True,
+            **places(snapshot, Team.BLUE, Side.LEFT),
+        ).match
+    except ValueError as error:  # a log may hold anything
+        raise CoachError(f"the simulator cannot take up this scene: {error}") from error
     for report in snapshot.teams:
         match.tick.coaches[report.team].stance = report.stance
     return match

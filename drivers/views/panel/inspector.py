@@ -54,7 +54,7 @@ def _title(column: Column, snapshot: Snapshot, chosen: Chosen, report: RobotRepo
     column.row(12)
     row = column.row(44)
     x = draw_badge(column, chosen, row, 38).right + column.px(12)
-    role, state = (report.role, report.state) if report else ("", "")
+    role, state = (report.role, str(report.state)) if report else ("", "")
     below = " · ".join(filter(None, (snapshot.names.of(chosen.team), state)))
     room, title = row.right - x, role or f"{chosen.team}{chosen.id}"
     column.write(title, 19, theme.TEXT, room, midleft=(x, row.centery - column.px(9)))

@@ -5,10 +5,13 @@ import pytest
 from coach import Match, Team, Vec
 from coach.model.inputs import SetParameter
 from coach.referee.events import Call, Event
+from drivers.match.peripherals import Controls
 from drivers.sdl import pygame
+from drivers.views.console import ConsoleOptions, InlineConsole, View
 from drivers.views.messages import Mode
 from drivers.views.panel.side_panel import Page
 from drivers.views.requests import ChooseStrategy
+from tests.coach.match.field import Field
 from tests.drivers.workbench.person import TEAM, at_a_match, at_a_replay, state
 
 TICK = 1 / 60
@@ -163,3 +166,17 @@ def test_every_page_is_drawn_in_any_window(size, team):
             person.look()
             pictures.add(pygame.image.tobytes(person.interface.screen._canvas, "RGB"))
         assert len(pictures) == (len(Page) if size[0] > 760 else 1)
+
+
+def test_beside_real_robots_the_window_neither_pauses_nor_tunes(team):
+    field = Field(f"{team}:Mine")
+    match, strategy = field.match, field.match.tick.coaches[Team.BLUE].strategy
+    with InlineConsole(ConsoleOptions(View.FIELD)) as console:
+        match.peripherals.append(Controls(console))
+        for key in (pygame.K_k, pygame.K_j, pygame.K_i):
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=0, unicode=""))
+        match.advance([SetParameter(Team.BLUE, "lane", -1)])
+        assert field.play(0.2) == {0, 1}
+    bench = console._interface._frame.bench
+    assert (bench.mode, bench.playback, bench.parameters) == (Mode.LIVE, None, ())
+    assert (bench.graphs[0].name, strategy.parameters.lane) == ("time", 0.5)
