@@ -38,12 +38,6 @@ class TickInput(NamedTuple):
     between: bool = False  # a script's `call` or `place`, made before this tick began
 
 
-class Script(NamedTuple):
-    setup: Setup
-    inputs: list[TickInput]
-    ticks: int  # how many the recording reaches
-
-
 def fingerprints(strategies: Iterable[str]) -> dict[str, str]:
     """Of this program, under "coach", and of each file of the users' strategies, by its name."""
     found = {"coach": code_digest(("coach", "drivers"))}
@@ -84,19 +78,6 @@ def inputs_in(notes: Mapping[str, Any]) -> list[TickInput]:
         asked = _adapter(kinds[data["kind"]]).validate_python(data["input"])
         inputs.append(TickInput(int(data["tick"]), asked, bool(data["between"])))
     return inputs
-
-
-def read_script(path: Path) -> Script:
-    setup, inputs, ticks = read_setup(path), [], 0
-    try:
-        with LogReader(path) as reader:
-            for record in filter(snapshots.is_ours, reader):
-                notes = snapshots.notes_in(record.payload)
-                ticks = int(notes["tick"]) + 1
-                inputs += inputs_in(notes)
-        return Script(setup, inputs, ticks)
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged, or was recorded by a newer coach") from error
 
 
 @cache

@@ -1,18 +1,19 @@
 """A recording holds all that playing a simulated match again needs."""
 
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 from coach import Match
 from coach.model.geometry import Vec
 from coach.model.inputs import Drive, SetStance
 from coach.model.scene import Ball, Placement
-from coach.referee.events import Event
 from coach.teams import Stance, Team
 from drivers.match.peripherals import Peripheral
 from drivers.recording import snapshots
 from drivers.recording.log_file import LogReader
-from drivers.recording.setup import fingerprints, read_script
+from drivers.recording.setup import fingerprints, read_setup
+from drivers.workbench.rerun import Rerun
 
 TEAM = "from coach.strategies.classic import Classic\nclass Mine(Classic): pass\n"
 
@@ -42,24 +43,11 @@ def test_a_match_with_inputs_and_a_long_halt_is_played_again_exactly(tmp_path):
         a.call("play")
         end = a.run(2)
 
-    setup, inputs, ticks = read_script(log)
+    setup = read_setup(log)
     assert setup.code == fingerprints(setup.strategies.values())
     assert team.resolve().as_posix() in setup.code
-    person = Person({})
-    b = Match(
-        config=setup.settings,
-        seed=setup.seed,
-        peripherals=[person],
-        **setup.strategies,
-        **setup.options,
-    )
-    for tick in range(ticks):
-        for _, asked, between in (asked for asked in inputs if asked.tick == tick):
-            if between:
-                (b.call if isinstance(asked, Event) else b.place)(asked)
-            else:
-                person.by_tick.setdefault(tick, []).append(asked)
-        b.advance()
+    with closing(Rerun(log, setup)) as rerun:
+        b = rerun.through(a.ticks - 1, end.snapshot.scene, progress=float)
     assert (b.now.ball, b.now.robots, b.game) == (end.ball, end.robots, end.game)
 
     with LogReader(log) as reader:

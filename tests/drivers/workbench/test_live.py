@@ -171,6 +171,7 @@ def test_every_page_is_drawn_in_any_window(size, team):
 def test_beside_real_robots_the_window_neither_pauses_nor_tunes(team):
     field = Field(f"{team}:Mine")
     match, strategy = field.match, field.match.tick.coaches[Team.BLUE].strategy
+    match.tick.coaches[Team.BLUE]._sketch.watched = True  # as a field view has it
     with InlineConsole(ConsoleOptions(View.FIELD)) as console:
         match.peripherals.append(Controls(console))
         for key in (pygame.K_k, pygame.K_j, pygame.K_i):
