@@ -51,6 +51,7 @@ class Playback(NamedTuple):
     paused: bool
     at_present: bool  # of a simulated match, where the ball and robots can be moved
     goals: tuple[tuple[float, Team], ...]
+    reading: bool = False  # a recording's end has not been reached yet
 
 
 class Bench(NamedTuple):

@@ -70,7 +70,8 @@ class Playhead:
     def playback(self) -> Playback:
         timeline, present = self.timeline, self.live is not None and self.live.at_present
         goals = tuple((goal.position, goal.team) for goal in timeline.goals)
-        return Playback(*timeline.span, timeline.position, self.speed, self.paused, present, goals)
+        positions = *timeline.span, timeline.position
+        return Playback(*positions, self.speed, self.paused, present, goals, timeline.reading)
 
     def _speed(self) -> float:
         """Even --fast keeps to the wall clock in a halt, where it waits for a person."""

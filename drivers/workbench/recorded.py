@@ -65,7 +65,8 @@ class RecordedTimeline(Timeline):
         return self._graphs.until(self.position)
 
     def work(self) -> None:
-        if not self._player.index.complete:
+        self.reading = not self._player.index.complete
+        if self.reading:
             self._player.index.extend(INDEXING)
         if self._graphs_due is not None and perf_counter() > self._graphs_due:
             self._graphs, self._graphs_due = GraphHistory(), None

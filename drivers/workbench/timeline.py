@@ -25,6 +25,7 @@ class Timeline(ABC):
     seed: int
     snapshot: Snapshot
     position: float
+    reading = False  # more of its file is still to be read
 
     @property
     @abstractmethod

@@ -84,7 +84,8 @@ def _draw_bar(column: Column, box: pygame.Rect, playback: Playback, colour: Colo
 
 def _reading(bench: Bench, playback: Playback) -> str:
     if bench.mode is Mode.RECORDED:
-        return f"{wording.timestamp(playback.position)} / {wording.timestamp(playback.end)[:-3]}"
+        length = wording.timestamp(playback.end)[:-3] + "…" * playback.reading
+        return f"{wording.timestamp(playback.position)} / {length}"
     if playback.at_present:
         return wording.timestamp(playback.position)
     return f"{playback.end - playback.position:.2f} s ago"
