@@ -30,13 +30,13 @@ def draw_inspector(column: Column, snapshot: Snapshot, chosen: Chosen | None, ca
     column.heading("Where")
     if robot:
         x, y = robot.position
-        column.pair("Position", f"{x:.2f}, {y:.2f} m   {degrees(robot.heading):.0f}°")
-        column.pair("Speed", f"{robot.velocity.length:.2f} m/s")
+        column.pair("Position", f"{x:z.2f}, {y:z.2f} m   {degrees(robot.heading):z.0f}°")
+        column.pair("Speed", f"{robot.velocity.length:z.2f} m/s")
     else:
         column.paragraph("The cameras do not see it.", theme.WARNING)
     if report:
         if report.target:
-            column.pair("Target", "{:.2f}, {:.2f} m".format(*report.target))
+            column.pair("Target", "{:z.2f}, {:z.2f} m".format(*report.target))
         _command(column, report.command)
         if calls:
             _calls(column, snapshot, chosen)
@@ -74,9 +74,9 @@ def _reasons(snapshot: Snapshot, chosen: Chosen, report: RobotReport) -> tuple[s
 
 def _command(column: Column, command: Command) -> None:
     column.heading("Command")
-    column.pair("Forward, left", f"{command.forward:.2f}, {command.left:.2f} m/s")
-    column.pair("Turn", f"{command.turn:.1f} rad/s")
-    kick = f"{command.kick:.1f} m/s" + f", {command.chip:.1f} up" * (command.chip > 0)
+    column.pair("Forward, left", f"{command.forward:z.2f}, {command.left:z.2f} m/s")
+    column.pair("Turn", f"{command.turn:z.1f} rad/s")
+    kick = f"{command.kick:z.1f} m/s" + f", {command.chip:z.1f} up" * (command.chip > 0)
     column.pair("Kick", kick if command.kick else "none")
     column.pair("Dribbler", "on" if command.dribble else "off")
 
