@@ -33,6 +33,7 @@ from coach.safety.limits import Limiter
 from coach.safety.stall_guard import StallGuard
 from coach.set_pieces import send_off
 from coach.settings import Settings
+from coach.settings.field import Field
 from coach.snapshot import RobotReport, TeamReport
 from coach.strategy import Strategy, StrategyError
 from coach.teams import Stance, Team
@@ -107,6 +108,11 @@ class TeamCoach:
             return strategy.navigator(self._beliefs.settings)
         except (Exception, SystemExit) as error:
             raise self._failure(error, {}) from error
+
+    def move_walls(self, field: Field) -> None:
+        """Play on in a field that has the same lines."""
+        self._settings = self._settings.replaced(field=field)
+        self._beliefs = Beliefs.of(self._settings, self.team, self._estimates)
 
     def change_stance(self, change: SetStance | ShiftStance) -> None:
         now = playing_stance(self.stance, self._game, self.team)

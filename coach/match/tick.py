@@ -9,9 +9,11 @@ from coach.match.observation import Observation
 from coach.match.supervisor import Supervisor
 from coach.match.team_coach import STALE_REPLY, TeamCoach
 from coach.match.timings import Timings
+from coach.model.detections import Geometry
 from coach.model.inputs import Drive, Input, SetParameter, SetStance, ShiftStance, SwitchRobot
 from coach.model.scene import Placement
 from coach.referee.official import Official
+from coach.safety.geometry import usable_field
 from coach.safety.vision import VisionCheck
 from coach.settings import Settings
 from coach.snapshot import Snapshot
@@ -38,6 +40,7 @@ class Tick:
         self.settings, self.vision, self.tracker, self.referee = settings, vision, tracker, referee
         self.supervisor, self.analysis, self.coaches = supervisor, analysis, coaches
         self.scene = tracker.estimate()  # as the referee last saw it
+        self.field = settings.field  # with the end walls where vision announces them
         self.timings = Timings()
         self._manual, self._stopwatch = manual, stopwatch
         self._placements: list[Placement] = []
@@ -50,6 +53,7 @@ class Tick:
         now, started = seen.now, self._stopwatch()
         if seen.geometry:
             self.tracker.set_geometry(seen.geometry)
+            self._find_walls(seen.geometry)
         self.tracker.hear(seen.replies, now)
         self.tracker.observe(self.vision.admit(seen.frames, now))
         tracking_time = self._stopwatch() - started
@@ -89,7 +93,7 @@ class Tick:
         answering = {name: one for name, one in self._seen.replies.items() if one.received > since}
         return Snapshot(
             self.scene,
-            settings.field,
+            self.field,
             self.referee.state,
             PerTeam(*[self.referee.state.names.of(t) or settings.team(t).name for t in Team]),
             tuple([coach.report() for coach in self.coaches.values()]),
@@ -104,6 +108,16 @@ class Tick:
             max(map(self.tracker.delay, self.coaches)),
             self._took,
         )
+
+    def _find_walls(self, geometry: Geometry) -> None:
+        if self.settings.rules.league:
+            field = usable_field(
+                self.settings.field, self.field, geometry, self.referee.state.halted
+            )
+            if field.wall_x != self.field.wall_x:
+                self.field = field
+                for coach in self.coaches.values():
+                    coach.move_walls(field)
 
     def _obey(self, asked: Input, now: float) -> None:
         match asked:

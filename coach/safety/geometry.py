@@ -21,13 +21,17 @@ def disagreement(field: Field, geometry: Geometry) -> str:
     return f"vision's field differs from the settings ({sizes}): correct one, or use --config"
 
 
-def unused_end_margin(field: Field, geometry: Geometry) -> float | None:
-    """The room that vision announces behind the goal lines, if the settings could give it too.
+def usable_field(stated: Field, in_use: Field, geometry: Geometry, halted: bool) -> Field:
+    """The field of the settings, with the room that vision announces behind the goal lines.
 
-    They must leave `end_margin` open and agree with vision in all else, and the room must be more
-    than they allow, but no more than the league's.
+    League fields differ there. The settings must leave `end_margin` open and agree with vision in
+    all else. A wall comes nearer at once, but moves out only in a halt and as far as the league's.
     """
-    announced = geometry.field.get("end_margin", 0.0)
-    if field.end_margin is not None or field.walled or disagreement(field, geometry):
-        return None
-    return announced if field.margin + _TOLERANCE < announced <= _LEAGUE_END_MARGIN else None
+    room = geometry.field.get("end_margin", 0.0)
+    if stated.end_margin is not None or stated.walled or disagreement(stated, geometry):
+        return stated
+    if not stated.margin + _TOLERANCE < room <= _LEAGUE_END_MARGIN:
+        return stated
+    if halted or stated.half_length + room < in_use.wall_x:
+        return Field(**stated.model_dump() | {"end_margin": room})
+    return in_use

@@ -1,11 +1,10 @@
 """A real field: SSL-Vision in, radio out."""
 
 from contextlib import ExitStack, closing
-from time import perf_counter
 
 from coach.match.observation import Observation
 from coach.model.geometry import wrap
-from coach.safety.geometry import disagreement, unused_end_margin
+from coach.safety.geometry import disagreement
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.linked import LinkedBackend, no_vision, open_vision, vision_address
@@ -19,8 +18,6 @@ _ADVICE = (
     "SSL-Vision runs and sends there (--vision), that this machine is on its network "
     "(--interface), and that no firewall drops UDP"
 )
-_FRAME_WAIT = 0.3  # seconds; without a frame by then, vision is not running yet
-_GEOMETRY_WAIT = 3.5  # SSL-Vision announces its field every 3 s
 
 
 class FieldBackend(LinkedBackend):
@@ -46,28 +43,11 @@ class FieldBackend(LinkedBackend):
             for team in Team
             for number, correction in settings.team(team).radio.corrections.items()
         }
-        if settings.rules.league and settings.field.end_margin is None:
-            self._find_end_walls()
-
-    def _find_end_walls(self) -> None:
-        """League fields differ behind the goals. Once the match has begun, no wall moves out."""
-        started, patience = perf_counter(), _FRAME_WAIT
-        while not self.geometry and perf_counter() - started < patience:
-            frames, self.geometry, _ = self._vision.wait_round(_FRAME_WAIT)
-            patience = _GEOMETRY_WAIT if frames else patience
-        if not self.geometry or self._vision.faults:
-            return
-        if margin := unused_end_margin(self.settings.field, self.geometry):
-            self.settings = self.settings.overridden({"field": {"end_margin": margin}})
-            tell(f"the walls are {margin:g} m behind the goal lines, as vision announces")
 
     def observe(self) -> Observation:
         seen = super().observe()
         if self.geometry and (fault := disagreement(self.settings.field, self.geometry)):
             seen = seen._replace(faults=(fault, *seen.faults))
-        elif self.geometry and (margin := unused_end_margin(self.settings.field, self.geometry)):
-            notice = f"to use the room behind the goal lines, set field.end_margin = {margin:g}"
-            seen = seen._replace(notices=(*seen.notices, notice))
         if not self._offsets:
             return seen
         frames = [
