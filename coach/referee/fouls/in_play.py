@@ -17,6 +17,7 @@ from coach.settings.field import Field
 from coach.teams import Team
 
 MAX_DRIBBLE = 1.0
+DRIBBLE_GAP = 0.01  # a ball this near is still being dribbled, as an AutoReferee sees it
 SEPARATION = 0.02  # the gap at which the ball has visibly left a robot
 MAX_BALL_SPEED = 6.5
 SPEED_CHECK_TIME = 0.1
@@ -94,13 +95,11 @@ class Dribbling(FoulRule):
         ball, before, self._starts = scene.ball.position, self._starts or {}, {}
         for robot in self.touches.near:
             reach = self.settings.team(robot.team).robots.radius + self.settings.ball.radius
-            if robot.position.distance(ball) > reach + SEPARATION:
+            if robot.position.distance(ball) > reach + DRIBBLE_GAP:
                 continue
-            touching = same_robot(robot, self.touches.current)
-            if touching or robot.name in before:
-                start = self._starts[robot.name] = before.get(robot.name, ball)
-                if touching and ball.distance(start) > MAX_DRIBBLE:
-                    yield foul_by(robot, Offence.DRIBBLING, state, start)
+            start = self._starts[robot.name] = before.get(robot.name, ball)
+            if same_robot(robot, self.touches.current) and ball.distance(start) > MAX_DRIBBLE:
+                yield foul_by(robot, Offence.DRIBBLING, state, start)
 
 
 class BallSpeed(FoulRule):
