@@ -13,6 +13,7 @@ from coach.settings import Settings
 AIMING_TIME = 0.3  # a kick's direction is measured over this many seconds
 SLOWEST_SHOT = 2.0  # seconds to the goal line, at the speed of the kick
 WIDEST_SHOT = 0.75  # from the goal's centre, in goal widths
+LONGEST_SHOT = 7.0  # from further off, it is a clearance
 SHORTEST_SHOT = 0.25  # a ball that is blocked sooner was lost in a duel
 END_ZONE = 0.2  # a ball that turns back by itself this near the goal line hit a post or a wall
 SAME_COURSE = cos(radians(8))
@@ -29,7 +30,8 @@ def aimed(kick: Kick, ball: Ball, state: GameState, settings: Settings) -> Kick:
         distance = (field.half_length * sign - position.x) / along.x
         wide = abs(position.y + along.y * distance) / field.goal_width
     reaches = climb > 0 or rolling_distance(speed, settings.ball) > distance
-    at_goal = reaches and distance < speed * SLOWEST_SHOT and wide < WIDEST_SHOT
+    in_range = distance + kick.origin.distance(position) < LONGEST_SHOT
+    at_goal = reaches and in_range and distance < speed * SLOWEST_SHOT and wide < WIDEST_SHOT
     return kick._replace(
         velocity=along * max(kick.velocity.length, speed),
         climb=climb,

@@ -134,3 +134,9 @@ def test_statistics_resume_and_a_new_match_clears_them(play, settings):
     assert resumed.counts(BLUE) == (2, 0, 2, 0)
     resumed.state = GameState()
     assert resumed.run(PERIOD).analysis.statistics == Analysis(settings).statistics
+
+
+@pytest.mark.parametrize(("x", "shots"), [(-2.0, 1), (-3.5, 0)])
+def test_a_kick_at_the_goal_from_the_far_end_is_a_clearance(settings, x, shots):
+    play = Script(settings.overridden({"field": {"length": 9, "width": 6}}))
+    assert play.kick("blue0", (x, 0), (6, 0), 0.8).meet("yellow0").counts(BLUE) == (1, shots, 0, 0)
