@@ -54,8 +54,9 @@ class Task(ABC):
         return np.zeros(len(state.position))
 
     def reward(self, before: State, after: State, result: Numbers) -> Numbers:
-        ending: Numbers = result * np.where(result > 0, SUCCESS_REWARD, -FAILURE_REWARD)
-        return self.progress(after) - self.progress(before) + ending
+        ending = np.select([result > 0, result < 0], [SUCCESS_REWARD, FAILURE_REWARD])
+        reward: Numbers = self.progress(after) - self.progress(before) + ending
+        return reward
 
 
 class Reach(Task):
