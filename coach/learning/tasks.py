@@ -74,7 +74,10 @@ class Reach(Task):
         return _result(arrived, ball_is_out(state) | _in_area(state.position, state.settings))
 
     def progress(self, state: State) -> Numbers:
-        return -np.sqrt(abs(state.target - state.position) / state.settings.field.half_length)
+        progress: Numbers = -np.sqrt(
+            abs(state.target - state.position) / state.settings.field.half_length
+        )
+        return progress
 
 
 class Shoot(Task):
