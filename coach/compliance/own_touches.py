@@ -46,6 +46,10 @@ class OwnTouches:
         ours = closest.id if closest and closest.team is team else None
         self.taking = game.taker is team and game.phase in (Phase.KICKOFF, Phase.FREE_KICK)
         self._follow_restart(ball, game.phase, ours, gap)
+        if closest and ours is None and gap < _RELEASE_GAP:  # in a duel our dribble counts too
+            closest = nearest([robot for robot in robots if robot.team is team], ball.position)
+            gap = closest.position.distance(ball.position) - contact if closest else inf
+            ours = closest.id if closest else None
         self._follow_carry(ball, game.phase, ours, gap)
 
     def _follow_restart(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:

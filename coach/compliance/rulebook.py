@@ -10,7 +10,7 @@ from coach.compliance.own_touches import OwnTouches
 from coach.compliance.positions import restart_position
 from coach.compliance.pushing import PushGuard
 from coach.compliance.zones import Box, Capsule, Zones
-from coach.model.geometry import Vec, distance_to_segment
+from coach.model.geometry import Vec
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
@@ -29,7 +29,6 @@ _STOP_SPEED_SHARE = 0.85
 _DEEP_IN_ZONE = 0.035  # any deeper in the ball's zone, and leaving it comes before all else
 _REFUGE_ROOM = 0.1
 _SURELY_OUT = 0.06  # from the line to the ball's centre
-_STANDING = 0.2  # m/s; a faster robot will have left the way
 _BARRED_LOOK_AHEAD = 0.4  # seconds of the ball's way that a restart's taker keeps off
 _TAKING = (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY, Phase.PLACEMENT)
 _KICKOFFS = (Phase.PREPARE_KICKOFF, Phase.KICKOFF)
@@ -121,24 +120,16 @@ class Rulebook:
         return point.x < 0 and self._field.in_area(point, 2 * self._limits.radius)
 
     def _with_way_out(self, world: World, robot: Robot, zones: Zones) -> Zones:
-        """Straight away from the ball may be a wall, an area or a robot, so pick a way out."""
+        """Straight away from the ball may be a wall or an area, so pick a way out."""
         zone, ball = zones.ball, world.ball.position
         if zone is None or zone.clearance(robot.position)[1] > -_DEEP_IN_ZONE:
             return zones
         wider = Zones(zones.areas, zone._replace(radius=zone.radius + _REFUGE_ROOM))
-        exits = list(wider.exits(robot.position, self._field, self._inset))
-        refuge = min(exits, key=lambda point: self._blockers(world, robot, point), default=None)
-        return Zones(zones.areas, Capsule(ball, ball, self._near), zones.speed, refuge)
-
-    def _blockers(self, world: World, robot: Robot, point: Vec) -> int:
-        """How many robots stand in the way to a point."""
-        start, width = robot.position, 2 * self._limits.radius
-        return sum(
-            other.velocity.length < _STANDING
-            and (other.position - start).dot(point - start) > 0
-            and distance_to_segment(other.position, start, point) < width
-            for other in world.robots
-        )
+        refuge = next(wider.exits(robot.position, self._field, self._inset), None)
+        if refuge is None:
+            return zones
+        areas = () if world.game.phase is Phase.PLACEMENT else zones.areas  # open in a placement
+        return Zones(areas, Capsule(ball, ball, self._near), zones.speed, refuge)
 
     def legal_intent(self, world: World, robot: Robot, intent: Intent, zones: Zones) -> Intent:
         self._kicker = robot.id if intent.kick > 0 else None

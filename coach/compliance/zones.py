@@ -1,6 +1,7 @@
 """Places where a robot may not go, and how to keep it out of them."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import copysign, hypot, inf
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from coach.settings.field import Field
 
 _CORNER_ROOM = 0.04
 _TARGET_ROOM = 0.005
+_STEPS_ROUND = (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6)  # of 30 degrees
 
 
 class Box(NamedTuple):
@@ -85,8 +87,10 @@ class Zones(NamedTuple):
         """Legal points at the edge of the ball's zone: straight out from `start`, then round it."""
         assert self.ball is not None
         outwards, _ = self.ball.clearance(start)
-        centre = nearest_on_segment(start, self.ball.start, self.ball.end)
-        for step in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6):
+        nearest = nearest_on_segment(start, self.ball.start, self.ball.end)
+        # In a corner both sides may be shut, and the way out is further along the zone.
+        further = nearest.towards(self.ball.start.between(self.ball.end), self.ball.radius)
+        for centre, step in product((nearest, further), _STEPS_ROUND):
             point = centre + outwards.rotated(step * 0.52) * (self.ball.radius + 2 * _TARGET_ROOM)
             point = self._off_areas(field.inside(point, inset))
             if self.ball.clearance(point)[1] >= 0:

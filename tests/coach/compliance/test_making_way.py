@@ -3,7 +3,7 @@
 import pytest
 
 from coach import Strategy, skills
-from coach.model.geometry import Vec
+from coach.model.geometry import Vec, distance_to_segment
 from coach.model.intent import Intent
 from coach.model.scene import Ball, Placement
 from coach.referee.state import Phase
@@ -18,7 +18,7 @@ KEEPER = {0: (-4.35, 0)}
         ((-3.8, 1.3), (-3.8, 1.13), (1, 1)),  # between the ball and our area
         ((-3.2, 0.2), (-3.37, 0.2), (1, 1)),
         ((3.0, 0.0), (3.15, 0.0), (1, 1)),  # and theirs
-        ((-4.37, -2.9), (-4.25, -2.75), (-4.0, -2.45)),  # an opponent stands in the way out
+        ((-4.369, -3.034), (-4.173, -2.801), (-4.076, -2.397)),  # an opponent stands in the way out
     ],
 )
 def test_a_robot_makes_way_without_touching_the_ball(ball, ours, theirs):
@@ -28,6 +28,21 @@ def test_a_robot_makes_way_without_touching_the_ball(ball, ours, theirs):
     assert min(league.run(0.5, watch=lambda: league.nearest)) > 0.59
     assert league.ball.distance(Vec(*ball)) < 0.01
     assert league.fouls == []
+
+
+@pytest.mark.parametrize(
+    ("ball", "ours", "spot"),
+    [
+        ((4.49, 1.29), (4.59, 1.16), (3.5, -2.8)),  # shut in by the ball and their area
+        ((-4.28, 2.79), (-4.0, 2.85), (-2.4, 0)),  # in a corner, with no room on either side
+    ],
+)
+def test_a_robot_that_is_shut_in_still_clears_the_way_for_their_placement(ball, ours, spot):
+    league = Controlled("modern", KEEPER | {1: ours}, {0: (4.35, 0)}, ball)
+    league.command("BALL_PLACEMENT_YELLOW", designated_position=Vec(*spot))
+    league.run(4)
+    assert distance_to_segment(league.ours[1], Vec(*ball), Vec(*spot)) > 0.59
+    assert league.ball.distance(Vec(*ball)) < 0.01
 
 
 @pytest.mark.parametrize("taker", [(0.13, 0.0), (0.6, 0.05), (0.0, -0.14)])
@@ -41,6 +56,13 @@ def test_a_kick_off_taker_goes_round_the_ball_and_touches_it_only_to_kick(taker)
     assert league.truth.ball.velocity.length > 0.7
     league.run(1)
     assert league.fouls == []
+
+
+@pytest.mark.parametrize("start", [(-4.65, 0.63), (-4.68, -0.8)])
+def test_a_keeper_beside_its_goal_goes_round_the_goals_wall(start):
+    league = Controlled("modern", {0: start, 1: (0, 2)}, ball=(2, 0))
+    league.command("STOP")
+    league.run(2.5, until=lambda: abs(league.ours[0].y) < 0.3)
 
 
 class Fetching(Strategy):
