@@ -12,6 +12,17 @@ from .model.scene import Robot as Robot
 from .model.world import World as World
 from .model.world import nearest as nearest
 from .playbook.diagram import RoleDiagram as RoleDiagram
+from .playbook.plans import Carry as Carry
+from .playbook.plans import Pass as Pass
+from .playbook.plans import Post as Post
+from .playbook.plans import Role as Role
+from .playbook.plans import Shot as Shot
+from .playbook.situation import Situation as Situation
+from .plays.play import Improvise as Improvise
+from .plays.play import PassTo as PassTo
+from .plays.play import Play as Play
+from .plays.play import Run as Run
+from .plays.play import Shoot as Shoot
 from .referee.state import GameState as GameState
 from .referee.state import Phase as Phase
 from .settings import Settings as Settings

@@ -1,6 +1,7 @@
 """Where robots stand while play is stopped, and how they take penalties and place the ball."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from coach import skills
 from coach.compliance.zones import Capsule, Zones
@@ -40,36 +41,64 @@ def line_up(world: World) -> Intents:
     ball = world.ball.position if game.spot is None else game.spot
     ours = (game.next_taker if game.phase is Phase.STOP else game.taker) is world.team
     penalty = game.phase in (Phase.PREPARE_PENALTY, Phase.PENALTY)
-    playing_ball = ours and game.phase in (Phase.PLACEMENT, Phase.PENALTY)
-    waiting_post = _behind_ball if ours else _before_ball
-    post = world.ball.position if playing_ball else waiting_post(world, ball)
+    post = _post_at_ball(world, ball, ours)
     free, intents = list(world.ours), {}
-
-    def first_to(point: Vec, among: Sequence[Robot] = ()) -> Robot:
-        robot = min(among or free, key=lambda robot: _travel_cost(robot, point))
-        free.remove(robot)
-        return robot
-
     keeper = _keeper(world, ball, post) if len(free) > (1 if ours else 0) else None
     if keeper:
         free.remove(keeper)
         intents[keeper.id] = _keep(world, keeper, ball).named("Keeper")
     if free and (ours or not penalty):
-        placing = playing_ball and not penalty
-        robot = first_to(post, [r for r in free if placing and world.limits_of(r).dribbler])
-        if not playing_ball:
-            intent = skills.go_to(world, robot, post, ball).named("Taker" if ours else "Blocker")
-        elif penalty:
-            intent = _penalty(world.of(robot), robot).named("Shooter")
-        else:
-            intent = place_ball(world, robot, ball).named("Placer")
-        intents[robot.id] = intent
+        robot = _ball_player(world, free, post)
+        free.remove(robot)
+        intents[robot.id] = _at_ball(world, robot, ball, post, ours)
     spots = _behind_penalty(world, ball, ours) if penalty else _formation(world, ball)
     for spot in spots[: len(free)]:
         post = _out_of_the_way(world, spot)
-        robot = first_to(post)
+        robot = min(free, key=partial(_travel_cost, post=post))
+        free.remove(robot)
         intents[robot.id] = skills.go_to(world, robot, post).named("Formation")
     return intents
+
+
+def take_ball(world: World) -> dict[int, Intent]:
+    """Of `line_up`, only the robot that will take our free kick, or that places the ball."""
+    game, outfield = world.game, [robot for robot in world.ours if robot.id != world.keeper_id]
+    placing = game.phase is Phase.PLACEMENT
+    if not outfield or not (world.our_restart if placing else world.restart_is_ours):
+        return {}
+    ball = game.spot or world.ball.position
+    post = _post_at_ball(world, ball, ours=True)
+    robot = _ball_player(world, outfield, post)
+    return {robot.id: _at_ball(world, robot, ball, post, ours=True)}
+
+
+def make_way(world: World, intent: Intent) -> Intent:
+    """The same intent, clear of our own ball placement. The rules keep us clear of theirs."""
+    if world.game.phase is not Phase.PLACEMENT or not world.our_restart:
+        return intent
+    return intent._replace(
+        target=_out_of_the_way(world, intent.target), velocity=None, dribble=False
+    )
+
+
+def _post_at_ball(world: World, ball: Vec, ours: bool) -> Vec:
+    if ours and world.game.phase in (Phase.PLACEMENT, Phase.PENALTY):
+        return world.ball.position
+    return _behind_ball(world, ball) if ours else before_ball(world, ball, world.field.our_goal)
+
+
+def _ball_player(world: World, robots: Sequence[Robot], post: Vec) -> Robot:
+    placing = world.game.phase is Phase.PLACEMENT and world.our_restart
+    able = [robot for robot in robots if placing and world.limits_of(robot).dribbler]
+    return min(able or robots, key=partial(_travel_cost, post=post))
+
+
+def _at_ball(world: World, robot: Robot, ball: Vec, post: Vec, ours: bool) -> Intent:
+    if ours and world.game.phase is Phase.PENALTY:
+        return _penalty(world.of(robot), robot).named("Shooter")
+    if ours and world.game.phase is Phase.PLACEMENT:
+        return place_ball(world, robot, ball).named("Placer")
+    return skills.go_to(world, robot, post, ball).named("Taker" if ours else "Blocker")
 
 
 def send_off(world: World, robot: Robot) -> Intent:
@@ -137,9 +166,10 @@ def _penalty(world: World, robot: Robot) -> Intent:
     return skills.kick(world, robot, aim, world.kicker.max_power, spread=0.06 * field.goal_width)
 
 
-def _before_ball(world: World, ball: Vec) -> Vec:
+def before_ball(world: World, ball: Vec, target: Vec) -> Vec:
+    """As near to their restart as the rules allow, in the way of a kick at `target`."""
     distance = max(world.settings.rules.stop_distance, world.field.centre_radius)
-    spot = ball.towards(world.field.our_goal, distance + world.limits.radius + 0.06)
+    spot = ball.towards(target, distance + world.limits.radius + 0.06)
     if world.keeper_id is None:  # leave the keeper its place
         post = in_front_of_area(world, world.field.our_goal, ball)
         if spot.distance(post) < 2.5 * world.limits.radius or spot.x < post.x:

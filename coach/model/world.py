@@ -17,6 +17,11 @@ from coach.teams import Stance, Team
 
 RESTING_SPEED = 0.1
 _CHARGED = 0.8  # of a full charge, below which a kicker is too weak to trust
+_RESTARTS: dict[Phase | None, Phase] = {
+    Phase.PREPARE_KICKOFF: Phase.KICKOFF,
+    Phase.PREPARE_PENALTY: Phase.PENALTY,
+    **{phase: phase for phase in (Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY)},
+}
 
 Fleet = Mapping[int, tuple[RobotSettings, KickSettings]]  # by id; empty if all are alike
 
@@ -79,6 +84,24 @@ class World(NamedTuple):
     @property
     def our_restart(self) -> bool:
         return self.game.phase is not Phase.PLAY and self.game.taker is self.team
+
+    @property
+    def may_play(self) -> bool:
+        """Whether the ball is in play, or ours to kick."""
+        phase = self.game.phase
+        return phase is Phase.PLAY or (
+            self.game.taker is self.team and _RESTARTS.get(phase) is phase
+        )
+
+    @property
+    def restart(self) -> Phase | None:
+        """KICKOFF, FREE_KICK or PENALTY, from when one is awarded until the ball is in play."""
+        return _RESTARTS.get(self.game.phase) or _RESTARTS.get(self.game.next_phase)
+
+    @property
+    def restart_is_ours(self) -> bool:
+        """Unlike `our_restart`, also while play is still stopped for it."""
+        return (self.game.next_taker or self.game.taker) is self.team
 
     @property
     def ball_rests(self) -> bool:

@@ -8,36 +8,37 @@ from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec, nearest_on_segment
 from coach.model.intent import Intent
 from coach.model.scene import Robot
-from coach.playbook.parts import Attack
+from coach.playbook.parts import Tactics
 from coach.playbook.plans import Carry, Pass, Role, Shot
 from coach.playbook.situation import Situation
-from coach.skills.keeping import lies_on_our_line, sweep_off_the_line
+from coach.skills.duel import contain
+from coach.skills.keeping import hold_the_line, lies_on_our_line, sweep_off_the_line
 from coach.skills.receiving import block, redirect
 
 _PASS_SPREAD = 0.04
 
 
-def _shoot(situation: Situation, robot: Robot, attack: Attack) -> Intent:
-    world, shot, moving = situation.world, situation.plan, attack.on_the_move
+def _shoot(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
+    world, shot, moving = situation.world, situation.plan, tactics.on_the_move
     assert isinstance(shot, Shot)
     return skills.kick(world, robot, shot.aim, shot.power, shot.chip, shot.spread, moving)
 
 
-def _pass(situation: Situation, robot: Robot, attack: Attack) -> Intent:
+def _pass(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     world, plan = situation.world, situation.plan
     assert isinstance(plan, Pass)
     if not plan.due:
         return skills.pivot(world, robot, plan.aim)
     spread = _PASS_SPREAD * max(robot.position.distance(plan.aim), 1.0)
-    return skills.kick(world, robot, plan.aim, plan.power, plan.chip, spread, attack.on_the_move)
+    return skills.kick(world, robot, plan.aim, plan.power, plan.chip, spread, tactics.on_the_move)
 
 
-def _dribble(situation: Situation, robot: Robot, attack: Attack) -> Intent:
+def _dribble(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     assert isinstance(situation.plan, Carry)
     return skills.dribble(situation.world, robot, situation.plan.target, situation.plan.facing)
 
 
-def _receive(situation: Situation, robot: Robot, attack: Attack) -> Intent:
+def _receive(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     world, ball = situation.world, situation.world.ball
     intended = situation.intended_pass
     assert intended is not None
@@ -49,50 +50,60 @@ def _receive(situation: Situation, robot: Robot, attack: Attack) -> Intent:
         early = (intended.aim - point).dot(ball.velocity) > 0
         if early and (intended.chip or point.distance(kicker) > world.contact):
             point = nearest_on_segment(intended.aim, ball.position, end)
-        return _meet(situation, robot, attack, point)
-    touch = attack.first_touch(situation, robot, intended.aim)
+        return _meet(situation, robot, tactics, point)
+    touch = tactics.first_touch(situation, robot, intended.aim)
     facing = touch.aim if isinstance(touch, Shot) else touch or ball.position
     spot = intended.aim.towards(facing, -world.contact)
     return Intent(spot, intended.aim.bearing(facing), "get ready", dribble=True)
 
 
-def _meet(situation: Situation, robot: Robot, attack: Attack, point: Vec) -> Intent:
-    touch = attack.first_touch(situation, robot, point)
+def _meet(situation: Situation, robot: Robot, tactics: Tactics, point: Vec) -> Intent:
+    touch = tactics.first_touch(situation, robot, point)
     if isinstance(touch, Shot):
         return redirect(situation.world, robot, point, touch.aim, touch.power, touch.spread)
     return skills.receive(situation.world, robot, touch, point)
 
 
-def _chase(situation: Situation, robot: Robot, attack: Attack) -> Intent:
+def _chase(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     world, chase = situation.world, situation.chase
     assert chase is not None
     if lies_on_our_line(world):
         return sweep_off_the_line(world, robot)
     if (point := chase.point) and chase.waits:
         return (
-            block(world, robot, point) if chase.hurried else _meet(situation, robot, attack, point)
+            block(world, robot, point) if chase.hurried else _meet(situation, robot, tactics, point)
         )
     if world.of(robot).can_dribble:
         return skills.fetch(world, robot, point)
     return skills.get_behind(world, robot, world.field.their_goal)
 
 
-def _tackle(situation: Situation, robot: Robot, attack: Attack) -> Intent:
-    assert situation.their_carrier is not None
-    return skills.tackle(situation.world, robot, situation.their_carrier, situation.duel_overdue)
+def _tackle(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
+    world, chase, carrier = situation.world, situation.chase, situation.their_carrier
+    assert carrier is not None
+    assert chase is not None
+    if chase.contains:
+        return contain(world, robot, carrier, situation.duel_overdue)
+    return skills.tackle(world, robot, carrier, situation.duel_overdue, chase.screened)
 
 
-def _keep(situation: Situation, robot: Robot, attack: Attack) -> Intent:
-    post = situation.posts[robot.id]
-    return skills.keep_goal(situation.world, robot, post.spot, post.cover, post.stand_off)
+def _keep(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
+    return tactics.keeper(situation, robot)
 
 
-def _hold_post(situation: Situation, robot: Robot, attack: Attack) -> Intent:
-    heading = robot.position.bearing(situation.world.ball.position)
-    return Intent(situation.posts[robot.id].spot, heading, "go to", avoid_ball=True)
+def _play_part(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
+    return situation.script.intents[robot.id]
 
 
-def _cut_if_first(situation: Situation, robot: Robot, attack: Attack) -> Intent:
+def _hold_post(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
+    world, post = situation.world, situation.posts[robot.id]
+    if post.blocks:
+        return hold_the_line(world, robot, post.spot, post.drift)
+    heading = robot.position.bearing(world.ball.position)
+    return Intent(post.spot, heading, "go to", None, None, post.drift, avoid_ball=True)
+
+
+def _cut_if_first(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     """DEF2 leaves its post only for a pass that it can reach before the ball does."""
     point = _point_on_their_pass(situation, robot)
     if point is not None:
@@ -101,14 +112,14 @@ def _cut_if_first(situation: Situation, robot: Robot, attack: Attack) -> Intent:
         way = robot.position.distance(point) - world.limits.radius
         if way / world.limits_of(robot).max_speed + 0.1 < ball_time:
             return skills.receive(world, robot, point=point)
-    return _hold_post(situation, robot, attack)
+    return _hold_post(situation, robot, tactics)
 
 
-def _step_in(situation: Situation, robot: Robot, attack: Attack) -> Intent:
+def _step_in(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     """DEF1 and DEF4 go for every pass that is played to the opponent they watch."""
     point = _point_on_their_pass(situation, robot)
     if point is None:
-        return _hold_post(situation, robot, attack)
+        return _hold_post(situation, robot, tactics)
     return skills.receive(situation.world, robot, point=point)
 
 
@@ -125,7 +136,7 @@ def _point_on_their_pass(situation: Situation, robot: Robot) -> Vec | None:
     return nearest_on_segment(kicker, ball.position, end)
 
 
-ORDERS: dict[Role, Callable[[Situation, Robot, Attack], Intent]] = {
+ORDERS: dict[Role, Callable[[Situation, Robot, Tactics], Intent]] = {
     Role.SHOOTER: _shoot,
     Role.PASSER: _pass,
     Role.DRIBBLER: _dribble,
@@ -134,6 +145,7 @@ ORDERS: dict[Role, Callable[[Situation, Robot, Attack], Intent]] = {
     Role.TACKLER: _tackle,
     Role.KEEPER: _keep,
     Role.SUPPORTER: _hold_post,
+    Role.IN_PLAY: _play_part,
     Role.DEF: _hold_post,
     Role.DEF1: _step_in,
     Role.DEF2: _cut_if_first,

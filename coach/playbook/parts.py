@@ -4,9 +4,21 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from coach.model.geometry import Vec
+from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.playbook.plans import Chase, Pass, Plan, Post, Shot
 from coach.playbook.situation import Situation
+
+
+class Tactics(Protocol):
+    """What the roles' orders ask of the strategy."""
+
+    @property
+    def on_the_move(self) -> bool: ...
+
+    def first_touch(self, situation: Situation, robot: Robot, point: Vec) -> Shot | Vec | None: ...
+
+    def keeper(self, situation: Situation, robot: Robot) -> Intent: ...
 
 
 class Attack(Protocol):

@@ -1,10 +1,12 @@
 """Roles, and the decisions that a strategy's parts hand to them."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from math import inf
 from typing import NamedTuple
 
-from coach.model.geometry import Vec
+from coach.model.geometry import ZERO, Vec
+from coach.model.intent import Intent
 from coach.model.scene import Robot
 
 
@@ -17,6 +19,7 @@ class Role(StrEnum):
     CHASER = "Chaser"
     TACKLER = "Tackler"
     KEEPER = "Keeper"
+    IN_PLAY = "InPlay"  # it has a part in a play
     DEF = "DEF"
     DEF1 = "DEF1"
     DEF2 = "DEF2"
@@ -54,6 +57,8 @@ class Chase(NamedTuple):
     point: Vec | None = None  # where it will meet the ball; None drives at the ball itself
     waits: bool = False  # the ball will still be moving there, so it is received, not fetched
     hurried: bool = False  # there is time only to get in its way
+    contains: bool = False  # against a carrier, it keeps between the ball and our goal
+    screened: Vec | None = None  # or it comes at the carrier along the way to this point
 
 
 class Post(NamedTuple):
@@ -64,3 +69,15 @@ class Post(NamedTuple):
     mark: Robot | None = None  # the opponent that it watches
     cover: Vec | None = None  # the point of our goal that the keeper stands before
     stand_off: float = inf  # how near to the threat the keeper comes out
+    drift: Vec = ZERO  # the spot's own velocity
+    blocks: bool = False  # it hugs its spot, and steps into shots that pass near
+
+
+class Script(NamedTuple):
+    """What a play asks for in one tick. The strategy's parts decide the rest."""
+
+    intents: Mapping[int, Intent] = {}  # by robot id
+    spots: Mapping[int, Vec] = {}  # where robots go while the ball does not need them
+    on_ball: int | None = None  # the robot that is to get the ball...
+    plan: Plan | None = None  # ...and what it is to do with it
+    shooter: int | None = None  # the receiver that is to shoot with its first touch

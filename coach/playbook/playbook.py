@@ -3,17 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
-from coach.model.geometry import ZERO
+from coach.model.geometry import ZERO, Vec
 from coach.model.intent import Intent, Intents
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.playbook.orders import ORDERS
 from coach.playbook.parts import Attack, Defence
-from coach.playbook.plans import Post, Role
+from coach.playbook.plans import Chase, Plan, Post, Role, Shot
 from coach.playbook.roles import DIAGRAM, Player
 from coach.playbook.situation import Situation
-from coach.referee.state import Phase
 from coach.settings import Settings
+from coach.skills.keeping import keep_goal
 from coach.strategy import Strategy
 
 _DUEL_PATIENCE = 2.5  # seconds, on average, for which a robot holds on in a duel
@@ -37,17 +37,52 @@ class Playbook(Strategy):
 
     def play(self, world: World) -> Intents:
         if self._situation is None or world.time - self._situation.world.time > _STALE:
-            self._situation, self._roles = Situation(world, since=world.time), {}
+            self._situation, self._roles = (
+                Situation(world, since=world.time, ours_at=world.time),
+                {},
+            )
             self._last_changes = {}
         situation = self._situation
         situation.read(world)
+        self._look_ahead(situation)
         self._decide(situation)
         intents = {}
         for robot in world.ours:
             role = self._roles[robot.id] = self._next_role(situation, robot)
-            intent = ORDERS[role](situation, robot, self._attack).named(role)
+            intent = ORDERS[role](situation, robot, self)
+            intent = intent if intent.role else intent.named(role)
             intents[robot.id] = self._follow_through(world, robot, intent)
         return intents
+
+    # The parts that a subclass may replace, one at a time.
+
+    def attack(self, situation: Situation, carrier: Robot) -> Plan:
+        """What the robot with the ball is to do: a `Shot`, a `Pass` or a `Carry`."""
+        return self._attack.choose(situation, carrier)
+
+    def first_touch(self, situation: Situation, robot: Robot, point: Vec) -> Shot | Vec | None:
+        """For a ball met at a point: a shot to take at once, a point to face, or face the ball."""
+        return self._attack.first_touch(situation, robot, point)
+
+    def support(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
+        """Where each of these robots should wait for a pass."""
+        return self._attack.support(situation, robots)
+
+    def defence(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Post]:
+        """Which of these robots keep and defend, and where. The others support."""
+        return self._defence.posts(situation, robots)
+
+    def keeper(self, situation: Situation, robot: Robot) -> Intent:
+        """What the keeper does while it is not playing the ball."""
+        post = situation.posts[robot.id]
+        return keep_goal(situation.world, robot, post.spot, post.cover, post.stand_off)
+
+    @property
+    def on_the_move(self) -> bool:
+        return self._attack.on_the_move
+
+    def _look_ahead(self, situation: Situation) -> None:
+        """Work out what several parts need, before any of them is asked."""
 
     def _next_role(self, situation: Situation, robot: Robot) -> Role:
         """Step through the diagram, and tell the view which guards led to the role."""
@@ -84,26 +119,42 @@ class Playbook(Strategy):
             situation.duel_until = world.time + _DUEL_PATIENCE * world.random.uniform(0.5, 1.5)
 
     def _decide(self, situation: Situation) -> None:
-        world, carrier = situation.world, situation.carrier
-        situation.plan = self._attack.choose(situation, carrier) if carrier else None
+        world, carrier, script = situation.world, situation.carrier, situation.script
+        if carrier is None or carrier.id in script.intents:
+            situation.plan = None
+        elif script.plan and carrier.id == script.on_ball:
+            situation.plan = script.plan
+        else:
+            situation.plan = self.attack(situation, carrier)
         self._time_duel(situation)
-        chasers = () if carrier or situation.pass_played else _may_chase(situation)
-        chase = situation.chase = self._defence.chase(situation, chasers) if chasers else None
+        chase = situation.chase = (
+            None if carrier or situation.pass_played else self._chase(situation)
+        )
         busy = (carrier and carrier.id, situation.receiver_id, chase and chase.robot_id)
-        free = [robot for robot in world.ours if robot.id not in busy]
-        posts = self._defence.posts(situation, free) if free else {}
-        supporters = [robot for robot in free if robot.id not in posts]
-        if supporters:
-            for number, spot in self._attack.support(situation, supporters).items():
-                posts[number] = Post(Role.SUPPORTER, spot)
+        free = [r for r in world.ours if r.id not in busy and r.id not in script.intents]
+        role = Role.SUPPORTER if situation.attacking else Role.DEF
+        posts = {r.id: Post(role, script.spots[r.id]) for r in free if r.id in script.spots}
+        if free := [robot for robot in free if robot.id not in posts]:
+            posts |= self.defence(situation, free)
+        if supporters := [robot for robot in free if robot.id not in posts]:
+            spots = self.support(situation, supporters)
+            for robot in supporters:
+                posts[robot.id] = Post(Role.SUPPORTER, spots.get(robot.id, robot.position))
         situation.posts = posts
+
+    def _chase(self, situation: Situation) -> Chase | None:
+        script, allowed = situation.script, _may_chase(situation)
+        if script.intents or script.on_ball is not None:
+            allowed = [robot for robot in allowed if robot.id not in script.intents]
+            allowed = [robot for robot in allowed if robot.id == script.on_ball] or allowed
+        return self._defence.chase(situation, allowed) if allowed else None
 
 
 def _may_chase(situation: Situation) -> Sequence[Robot]:
     """The robots that the rules let go for the ball now."""
     world = situation.world
     ball, field = world.ball, world.field
-    if world.game.phase is not Phase.PLAY and not world.our_restart:
+    if not world.may_play:
         return ()
     if field.in_area(ball.position) and field.contains(ball.position, world.settings.ball.radius):
         if world.keeper_id is None:

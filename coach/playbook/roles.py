@@ -16,7 +16,12 @@ class Player(NamedTuple):
 
 
 def has_ball(player: Player) -> bool:
-    return player.situation.carrier is not None and player.situation.carrier.id == player.id
+    carrier = player.situation.carrier
+    return carrier is not None and carrier.id == player.id and not has_a_part(player)
+
+
+def has_a_part(player: Player) -> bool:
+    return player.id in player.situation.script.intents
 
 
 def goal_open(player: Player) -> bool:
@@ -32,7 +37,7 @@ def carry_is_better(player: Player) -> bool:
 
 
 def pass_is_mine(player: Player) -> bool:
-    return player.situation.receiver_id == player.id
+    return player.situation.receiver_id == player.id and not has_a_part(player)
 
 
 def first_to_ball(player: Player) -> bool:
@@ -80,6 +85,8 @@ DIAGRAM: RoleDiagram[Role, Player] = RoleDiagram(
         (CHASING, _unless(first_to_ball, "called_off"), Role.DEF),
         ((Role.CHASER,), they_hold_ball, Role.TACKLER),
         ((Role.TACKLER,), _unless(they_hold_ball, "ball_loose"), Role.CHASER),
+        ((Role.DEF,), has_a_part, Role.IN_PLAY),
+        ((Role.IN_PLAY,), _unless(has_a_part, "part_played"), Role.DEF),
         ((Role.DEF,), first_to_ball, Role.CHASER),
         ((Role.DEF,), _posted(Role.SUPPORTER, "we_attack"), Role.SUPPORTER),
         ((Role.DEF,), _posted(Role.KEEPER, "last_before_goal"), Role.KEEPER),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
-from coach.playbook.plans import Chase, Pass, Plan, Post
+from coach.playbook.plans import Chase, Pass, Plan, Post, Script
 from coach.referee.state import Phase
 
 _CONTROL_RANGE = 0.3  # without a dribbler, a slow ball this near is ours to play
@@ -13,6 +13,7 @@ _SLIP_RANGE = 0.05  # a ball that slips this far off the dribbler is not lost ye
 _KICKED_SPEED = 0.5
 _PASS_WIDTH = 0.4  # a pass that will miss its point by more has deviated
 _KICK_SETTLING = 0.2  # vision's first estimates of a kick are rough
+NO_SCRIPT = Script()
 
 
 @dataclass(slots=True)
@@ -22,16 +23,22 @@ class Situation:
     their_carrier: Robot | None = None
     attacking: bool = False  # we had the ball last
     since: float = 0.0  # when the ball last changed hands or came loose
+    ours_at: float = 0.0  # when we last had it, or play last stopped
     plan: Plan | None = None  # the carrier's
     pass_played: Pass | None = None
     their_receiver: Robot | None = None  # of a pass that is on its way
     duel_until: float | None = None  # while both teams grip the ball: when we stop holding on
     chase: Chase | None = None
     posts: dict[int, Post] = field(default_factory=dict)
+    script: Script = NO_SCRIPT
 
     @property
     def age(self) -> float:
         return self.world.time - self.since
+
+    @property
+    def since_ours(self) -> float:
+        return self.world.time - self.ours_at
 
     @property
     def duel_overdue(self) -> float:
@@ -64,7 +71,9 @@ class Situation:
         if self.carrier or self.their_carrier:
             self.attacking, self.pass_played = self.carrier is not None, None
         elif world.game.phase is not Phase.PLAY:
-            self.attacking = world.our_restart
+            self.attacking = world.restart_is_ours
+        if self.attacking or world.game.phase is not Phase.PLAY:
+            self.ours_at = world.time
         if self.pass_played and not self._pass_is_alive(self.pass_played):
             self.pass_played = None
         loose = not (self.their_carrier or self.carrier or self.pass_played)
@@ -73,7 +82,7 @@ class Situation:
 
     def _find_carrier(self) -> Robot | None:
         world, ball = self.world, self.world.ball
-        if world.game.phase is not Phase.PLAY and not world.our_restart:
+        if not world.may_play:
             return None
         robot = nearest(world.ours, ball.position)
         if robot is None or robot.id == world.barred:

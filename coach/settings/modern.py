@@ -1,7 +1,60 @@
-"""The parameters of the `modern` strategy."""
+"""The parameters of the `modern` strategy. A worth is counted in goals."""
 
 from coach.settings.parameters import Parameters, parameter
 
 
 class ModernParameters(Parameters):
-    loyalty: float = parameter(1.25, 1, 2, "factor", "By which a new plan must beat the last")
+    # Attack, with three robots or more.
+    possession: float = parameter(0.1, 0, 0.4, "worth", "Of just having the ball, with room")
+    progress: float = parameter(0.18, 0, 0.5, "worth", "Of having it before their goal")
+    territory: float = parameter(0.08, 0, 0.3, "worth", "Of losing it at their end, not ours")
+    anticipation: float = parameter(0.15, 0, 1, "share", "Of our turn that they use to cut a pass")
+    covering: float = parameter(0.45, 0, 1, "share", "Of a pass's time that they use to cover goal")
+    spacing: float = parameter(0.4, 0.1, 0.8, "half widths", "That supporters keep from the ball")
+    # Attack, with two.
+    pair_possession: float = parameter(0.25, 0, 0.7, "worth", "A lost ball leaves our goal empty")
+    pair_anticipation: float = parameter(0.6, 0, 1, "share", "A keeper has one pass to watch")
+    pair_covering: float = parameter(0.6, 0, 1, "share", "And one shooter to cover")
+    pair_exposure: float = parameter(
+        0.8, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
+    )
+    # Attack, with any number.
+    blocking: float = parameter(0.6, 0, 1.2, "share", "Of their agility that meets our shots")
+    feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
+    first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
+    pass_speed: float = parameter(
+        2.6, 0.8, 4.5, "m/s", "At the receiver: safer, but harder to take"
+    )
+    chip_trust: float = parameter(0.7, 0, 1, "chance", "That a well-placed chip is controlled")
+    wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
+    patience: float = parameter(5, 0.5, 10, "s", "After which carrying on is worth nothing")
+    loyalty: float = parameter(1.15, 1, 2, "factor", "By which a new plan must beat the last")
+    # Defence, with three robots or more.
+    staying_back: float = parameter(0.4, 0, 0.9, "share", "Of the outfield, at most, in attack")
+    shooting_range: float = parameter(
+        0.75, 0.2, 1.2, "half lengths", "Within which shots are blocked"
+    )
+    stepping_out: float = parameter(
+        0.3, 0, 1, "share", "Of the way from the area to a marked robot"
+    )
+    keeper_advance: float = parameter(0.7, 0.3, 1, "area depths", "Against a lone close shooter")
+    keeper_reading: float = parameter(0.4, 0, 1, "share", "Of trust in where a shooter faces")
+    # Defence, with two.
+    pair_stand_off: float = parameter(
+        0.3, 0.18, 1, "m", "From the ball, for a keeper that comes out"
+    )
+    pair_stepping_out: float = parameter(
+        0.05, 0, 1, "share", "Of the way from the area to the mark"
+    )
+    pair_patience: float = parameter(
+        15, 0, 30, "s", "Without the ball, before the marker presses anyway"
+    )
+    pair_pressing: float = parameter(
+        0.35, 0, 2, "s", "From the ball, at which the marker goes for it"
+    )
+    # Defence, with any number.
+    foresight: float = parameter(0.15, 0, 0.5, "s", "By which markers run ahead of their robots")
+    chaser_credit: float = parameter(
+        0.25, 0, 1, "s", "By which another must be quicker to the ball"
+    )
+    clear_lead: float = parameter(0.25, -0.5, 1, "s", "To a loose ball, that lets the team move up")

@@ -32,8 +32,8 @@ class Parameters(Section):
             checked = self.model_validate(self.model_dump() | values)
         except pydantic.ValidationError as error:
             problem = error.errors()[0]
-            name, given = problem["loc"][0], problem["input"]
-            raise InputError(f"parameter {name} = {given!r:.80}: {problem['msg']}") from error
+            key, given = problem["loc"][0], problem["input"]
+            raise InputError(f"parameter {key} = {given!r:.80}: {problem['msg']}") from error
         return self.replaced(**{name: getattr(checked, name) for name in values})
 
     def filled(self, values: Mapping[str, float]) -> Self:

@@ -9,14 +9,22 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import in_time, straight_to
-from coach.skills.approach import get_behind
+from coach.skills.approach import fetch, get_behind
 
 _AREA_ROOM = 0.04
 _SHOT_SPEED = 0.4
+_BLOCKED_SPEED = 2.0
+_HUGGING = 0.35  # metres from its spot, within which a defender plans no way round others
 _ON_THE_LINE = 0.06
 _NEARLY_IN = 0.07  # from the goal line: taking such a ball from the front may push it over
 _SWEEP_SPEED = 0.5  # near the ball: there is no room to overshoot
 _SWEEP_ANGLE = 1.0  # from straight up the field
+
+
+def way_out(start_y: float, dx: float, dy: float, depth: float, half_width: float) -> float:
+    """How far a line from the goal line, in a unit direction, runs within a box before the goal."""
+    to_side = (copysign(half_width, dy) - start_y) / dy if dy else inf
+    return min(depth / max(dx, 1e-6), to_side)
 
 
 def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _AREA_ROOM) -> Vec:
@@ -24,9 +32,8 @@ def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _ARE
     field, slack = world.field, world.limits.radius + room
     depth = max(field.area_depth, 2 * world.limits.radius) + slack
     half_width = max(field.area_width, field.goal_width) / 2 + slack
-    dx, dy = Vec(max(towards.x - origin.x, 1e-6), towards.y - origin.y).unit()
-    to_side = (copysign(half_width, dy) - origin.y) / dy if dy else inf
-    return origin + Vec(dx, dy) * min(depth / dx, to_side)
+    way = Vec(max(towards.x - origin.x, 1e-6), towards.y - origin.y).unit()
+    return origin + way * way_out(origin.y, *way, depth, half_width)
 
 
 def rearmost_post(world: World, robot: Robot, origin: Vec, towards: Vec) -> Vec:
@@ -51,6 +58,21 @@ def shot_on_goal(world: World) -> Vec | None:
     return crossing if on_target and reaches else None
 
 
+def hold_the_line(world: World, robot: Robot, spot: Vec, drift: Vec) -> Intent:
+    """Keep to a moving spot without giving way, and step into a shot that passes near."""
+    ball, here, limits = world.ball, robot.position, world.limits_of(robot)
+    heading, speed = here.bearing(ball.position), ball.velocity.length
+    if speed > _BLOCKED_SPEED and ball.position.x > here.x and (crossing := shot_on_goal(world)):
+        point = nearest_on_segment(here, ball.position, crossing)
+        seconds = point.distance(ball.position) / speed
+        if here.distance(point) < 2 * limits.radius + limits.max_acceleration * seconds**2 / 2:
+            velocity = in_time(point - here, seconds, limits)
+            return Intent(point, heading, "block", velocity, avoid_robots=False, dribble=True)
+    if here.distance(spot) > _HUGGING:
+        return Intent(spot, heading, "go to", None, None, drift, avoid_ball=True)
+    return Intent(spot, heading, "guard", straight_to(spot - here, limits) + drift, dribble=True)
+
+
 def lies_on_our_line(world: World) -> bool:
     """Whether the ball has all but stopped just before our goal line, between the posts."""
     field, (x, y) = world.field, world.ball.position
@@ -66,6 +88,19 @@ def sweep_off_the_line(world: World, robot: Robot) -> Intent:
     aim = ball + Vec.polar(copysign(_SWEEP_ANGLE, side))
     intent = get_behind(world.of(robot), robot, aim)
     return intent._replace(speed=_SWEEP_SPEED) if robot.position.distance(ball) < 0.4 else intent
+
+
+def rush_out(world: World, robot: Robot, reach: float) -> Intent:
+    """Against a penalty: once the ball is within `reach` of our goal, close it down."""
+    ball, goal = world.ball.position, world.field.our_goal
+    if world.ball.velocity.length > _BLOCKED_SPEED or world.ball.height > 0.05:
+        return keep_goal(world, robot)
+    distance = robot.position.distance(ball)
+    if all(distance < other.position.distance(ball) + 2 * world.contact for other in world.theirs):
+        return fetch(world, robot)
+    if ball.distance(goal) > reach:
+        return keep_goal(world, robot, stand_off=ball.distance(goal) - 0.7 * world.field.area_depth)
+    return keep_goal(world, robot, stand_off=world.contact)
 
 
 def keep_goal(
@@ -109,7 +144,7 @@ def keep_goal(
     on_line = nearest_on_segment(here, rearmost_post(world, robot, cover, threat), threat)
     astray = here.distance(on_line)
     # The further from the line, the more the way to it comes before the way back along it.
-    spot = on_line.between(post, min(_ON_THE_LINE / (astray + 1e-9), 1.0))
+    spot = on_line.between(post, min(_ON_THE_LINE / (astray + 1e-9), 1.0) ** 2)
     room = min(3 * world.limits.radius, post.distance(threat))
     if spot.distance(threat) < room:
         spot = threat.towards(post, room)

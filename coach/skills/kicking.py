@@ -3,7 +3,7 @@
 from math import atan2, hypot, sqrt
 
 from coach.model.ball_model import kick_distance
-from coach.model.geometry import Vec, clamp, wrap
+from coach.model.geometry import ZERO, Vec, clamp, wrap
 from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
@@ -14,6 +14,9 @@ from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
 _STILL_SPIN = 1.0
 _STILL_SPEED = 0.2
 _NUDGE_GAIN = 15.0
+_NEARLY_AIMED = 0.3
+_RUNNING = 0.5  # m/s
+_KEPT_PACE = 0.9
 _TIMING_ERROR = 0.01  # seconds, between when a kick is meant and when it happens
 
 
@@ -60,6 +63,11 @@ def kick(
     aimed = error < atan2(spread, direction.length) + _TIMING_ERROR
     if world.can_dribble and robot.has_ball:
         intent = _turn_about_ball(world, robot, heading)
+        if on_the_move and error < _NEARLY_AIMED and ball.velocity.length > _RUNNING:
+            # Braking now would change the ball's motion, and so the heading that is needed.
+            intent = intent._replace(
+                velocity=(intent.velocity or ZERO) + ball.velocity * _KEPT_PACE
+            )
         still = abs(robot.spin) < _STILL_SPIN and robot.velocity.length < _STILL_SPEED
         aimed = aimed and (still or on_the_move)
     elif world.can_dribble and abs(wrap(robot.position.bearing(ball.position) - heading)) > 0.3:

@@ -7,6 +7,7 @@ BUILT_IN = {
     "basic": "coach.strategies.sparring.basic:Basic",
     "brian": "coach.strategies.sparring.brian:Brian",
     "dteam": "coach.strategies.sparring.dteam:DTeam",
+    "wall": "coach.strategies.sparring.wall:Wall",
     "idle": "coach.strategies.idle:Idle",
 }
 DEFAULT_STRATEGY = "modern"

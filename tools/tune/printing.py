@@ -1,6 +1,7 @@
 """Prints a strategy's parameters, and what a search has made of them."""
 
 import json
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.table import Table
@@ -41,7 +42,7 @@ def print_tuned(tuned: Tuned, name: str, as_json: bool) -> None:
     print(printable(f"The search is drawn in {tuned.plot}.") if tuned.plot else no_plot)
 
 
-def _print_table(headings: tuple[str, ...], rows: list[tuple[str, ...]]) -> None:
+def _print_table(headings: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> None:
     table = Table(*headings, box=None)
     for row in rows:
         table.add_row(*map(printable, row))

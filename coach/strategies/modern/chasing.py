@@ -6,22 +6,20 @@ from math import inf
 from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
-from coach.model.world import World
+from coach.model.world import World, nearest
 from coach.playbook.plans import Chase
 from coach.playbook.situation import Situation
-from coach.skills.keeping import shot_on_goal
+from coach.skills.keeping import in_front_of_area, shot_on_goal
 from coach.skills.receiving import ball_is_coming
 from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Interception, Predictions
+from coach.strategies.modern.specs import is_a_pair
 from coach.teams import Stance
 
 HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
-_CREDIT = 0.25  # seconds by which another robot must be quicker to take over
 _KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its goal
 _PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
 _UNFIT_COST = 0.3  # seconds by which a robot must be quicker for each thing that it lacks
-_PRESS_TIME = 0.35  # a lone marker this near the ball goes for it,
-_HARMLESS = 0.3  # or if its opponent is this much further from our goal than the ball,
-_PRESS_AFTER = 2.5  # or once they have kept the ball this long
+_SAFE_PRESS = 0.2  # metres that a pair's keeper may have to move, to cover their other robot
 
 
 def choose_chaser(
@@ -29,31 +27,45 @@ def choose_chaser(
 ) -> Chase | None:
     """Our first robot to the ball; if an opponent is sooner, the first that is not the keeper."""
     world, current = situation.world, situation.chase and situation.chase.robot_id
+    meetings = {robot.id: predictions.interception(robot) for robot in robots}
+    theirs, credit = predictions.their_interception(), predictions.parameters.chaser_credit
 
     def time(robot: Robot) -> float:
-        credit = inf if robot.has_ball else _CREDIT * (robot.id == current)
-        return predictions.interception(robot).time - credit
+        return meetings[robot.id].time - (inf if robot.has_ball else credit * (robot.id == current))
 
     def cost(robot: Robot) -> float:
         return time(robot) + _UNFIT_COST * _shortcomings(world, robot)
 
-    robot, their_time = min(robots, key=cost), predictions.their_time()
-    if time(robot) > their_time:  # any of ours on the ball is better than one of theirs
+    robot = min(robots, key=cost)
+    if time(robot) > theirs.time:  # any of ours on the ball is better than one of theirs
         robot = min(robots, key=time)
     caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
-    first = situation.their_carrier is None and time(robot) + caution < their_time
-    lunge = situation.their_receiver and predictions.interception(robot).hurried
-    if lunge and len(world.ours) <= 2:
+    first = situation.their_carrier is None and time(robot) + caution < theirs.time
+    in_range = _in_range(world, predictions, theirs.point)
+    if situation.their_receiver and meetings[robot.id].hurried and len(world.ours) <= 2:
         first = False  # a lunge that misses would leave the receiver alone before the goal
-    first = first and not _is_a_save(world, predictions.interception(robot))
+    first = first and not _is_a_save(world, meetings[robot.id])
     if not (first or robot.has_ball or world.our_restart):
+        if in_range and situation.their_receiver:
+            return None  # blocking its shot comes first
         spare = [other for other in robots if other is not keeper]
         if not spare or not _presses(situation, predictions, robot := min(spare, key=cost)):
             return None
-    meeting = predictions.interception(robot)
+    meeting = meetings[robot.id]
     waits = meeting.ball_speed > MOVING_BALL and situation.their_carrier is None
     hurried = meeting.hurried and not ball_is_coming(world, robot, 1.5 * world.contact)
-    return Chase(robot.id, _waiting_point(world, robot, meeting, their_time), waits, hurried)
+    point = _waiting_point(world, robot, meeting, theirs.time)
+    if not is_a_pair(world):
+        return Chase(robot.id, point, waits, hurried, contains=in_range and keeper is not None)
+    # The keeper has the shot, so the tackler takes the pass.
+    mate = nearest([r for r in world.theirs if r is not situation.their_carrier], robot.position)
+    screened = mate.position if mate and keeper and keeper is not robot else None
+    return Chase(robot.id, point, waits, hurried, screened=screened)
+
+
+def _in_range(world: World, predictions: Predictions, point: Vec) -> bool:
+    reach = predictions.parameters.shooting_range * world.field.half_length
+    return point.distance(world.field.our_goal) < reach
 
 
 def _shortcomings(world: World, robot: Robot) -> int:
@@ -72,16 +84,20 @@ def _is_a_save(world: World, meeting: Interception) -> bool:
 
 def _presses(situation: Situation, predictions: Predictions, robot: Robot) -> bool:
     world, ball, goal = situation.world, situation.world.ball, situation.world.field.our_goal
-    if len(world.ours) > 2 or len(world.theirs) < 2 or world.stance is Stance.OFFENSIVE:
+    if not is_a_pair(world) or len(world.theirs) < 2 or world.stance is Stance.OFFENSIVE:
         return True
     if situation.their_receiver or ball.velocity.length > SHOT_SPEED:
         return False
     engaged = situation.chase is not None and situation.chase.robot_id == robot.id
-    near = predictions.interception(robot).time < _PRESS_TIME * (1.5 if engaged else 1.0)
-    others = sorted(world.theirs, key=lambda other: other.position.distance(ball.position))[1:]
-    behind = min(other.position.distance(goal) for other in others) - ball.position.distance(goal)
-    harmless = behind > _HARMLESS - 0.2 * engaged and world.stance is not Stance.DEFENSIVE
-    return near or harmless or situation.age > _PRESS_AFTER
+    parameters = predictions.parameters
+    if predictions.interception(robot).time < parameters.pair_pressing * (1.5 if engaged else 1.0):
+        return True
+    # Otherwise it leaves its robot only if the keeper can cover both, or after a long wait.
+    mate = max(world.theirs, key=lambda other: other.position.distance(ball.position))
+    first, second = (in_front_of_area(world, goal, at) for at in (ball.position, mate.position))
+    safe = first.distance(second) < _SAFE_PRESS * (1.5 if engaged else 1.0)
+    patient = situation.since_ours < parameters.pair_patience or world.stance is Stance.DEFENSIVE
+    return safe or not patient
 
 
 def _waiting_point(world: World, robot: Robot, meeting: Interception, their_time: float) -> Vec:

@@ -6,29 +6,30 @@ import numpy as np
 
 from coach.compiled import kernel
 from coach.motion.bang_bang import State, norm, time_to_reach, time_to_touch
-from coach.skills.aiming import chip_launch
-from coach.strategies.modern.rating import (
+from coach.strategies.modern.kicks import (
     Point,
-    best_shot,
     chance,
     flat_speed,
     kicked,
-    possession_value,
+    launch,
     race,
-    reception_value,
     turn_between,
     turn_time,
 )
+from coach.strategies.modern.rating import (
+    loss_value,
+    possession_value,
+    reception_value,
+    value_after,
+)
 from coach.strategies.modern.specs import Specs, Table, playable, state_of
 
-FIRM_ARRIVAL = 2.3  # m/s at the receiver
-_SOFT_ARRIVAL = 1.1
-_CHIP_RELIABILITY = 0.75
+_SOFT_ARRIVAL = 1.1  # m/s at the receiver of a through ball
 _CHIP_TOLERANCE = 0.3  # the share of its length by which a chip may be off and still be received
+_CARRY_TRUST = 0.5  # in the shot that a carry seems to open
 _CATCH_SHARE = 0.8  # of the speed that the receiver's dribbler catches
 _SHORTEST_PASS = 5.0  # robot radii
 _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square
-_chip_launch = kernel(chip_launch)
 
 Rated = tuple[float, float, float]  # a score, and the option's two figures
 
@@ -47,15 +48,16 @@ def rate_pass(
     distance = norm(point[0] - ball[0], point[1] - ball[1])
     if distance < _SHORTEST_PASS * specs.radius:
         return best
-    firm = min(FIRM_ARRIVAL, _CATCH_SHARE * specs.catch_speed)
-    forward, upwards = _chip_launch(distance / specs.chip_reach, specs.chip_angle, specs.chip_climb)
+    firm = min(specs.pass_speed, _CATCH_SHARE * specs.catch_speed)
+    forward, upwards = launch(distance / specs.chip_reach, specs.chip_angle, specs.chip_climb)
     lands_well = erf(_CHIP_TOLERANCE / (sqrt(2) * specs.chip_error))
+    lost, surest = loss_value(0.5 * (ball[0] + point[0]), specs), 0.05
     for speed, chip, trust in (
         (flat_speed(distance, firm, specs), 0.0, 0.95),
         (flat_speed(distance, _SOFT_ARRIVAL, specs), 0.0, 0.9),
-        (forward, upwards, _CHIP_RELIABILITY * lands_well),
+        (forward, upwards, specs.chip_trust * lands_well),
     ):
-        if (chip and norm(speed, chip) > specs.hardest_chip) or best[0] > 0.8 * trust:
+        if (chip and norm(speed, chip) > specs.hardest_chip) or surest > 0.85 * trust:
             continue
         slowest = speed if chip else speed * (1 - specs.speed_error)
         time, left = kicked(slowest, chip, distance, specs)
@@ -63,11 +65,11 @@ def rate_pass(
             continue
         caught = min(specs.catch_speed / max(left, 1e-6), 1.0) ** 4
         arrives = trust * caught * chance((turn + time - ready) / 2)
-        if arrives > max(best[0], 0.05):
+        if arrives > surest:
             arrives *= chance(race(ball, point, slowest, chip, turn / 2, opponents, specs))
-        if arrives > max(best[0], 0.05):
-            score = arrives * reception_value(point, ball, time, opponents, specs)
-            best = _better(best, (score, speed, chip))
+        if arrives > surest:
+            value = reception_value(point, ball, time + turn / 2, opponents, specs)
+            best, surest = _better(best, (lost + arrives * (value - lost), speed, chip)), arrives
     return best
 
 
@@ -108,7 +110,7 @@ def best_carry(
     opponents: Table,
     specs: Specs,
 ) -> Rated:
-    """The score, x and y of the best place to take the ball, at most `limit` away."""
+    """The best place to take the ball, at most `limit` away: its gain over losing it, x and y."""
     best, top, rate = (0.0, carrier[0], carrier[1]), specs.top_speed, specs.acceleration
     theirs = specs.their_speed, specs.their_acceleration
     for index in range(-1, 12):
@@ -127,12 +129,29 @@ def best_carry(
             for share in (0.5, 1.0):
                 px, py = ball[0] + (x - ball[0]) * share, ball[1] + (y - ball[1]) * share
                 cut = time_to_touch(state_of(opponents, row), px, py, specs.contact, *theirs)
-                safe = min(safe, 0.3 + 0.7 * chance((cut - time * share) / 3))
+                safe = min(safe, chance((cut - time * share - specs.wariness) / 3))
+        # A carrier is easier to follow than a pass.
         base = possession_value((x, y), opponents, specs)
-        shot = best_shot((x, y), 0.0, time, 0.0, opponents, specs)[0]
-        score = safe * (base + (0.8 - base) * shot) * (1.12 if index < 0 else 1.0)
+        shot = value_after((x, y), 2 * time + 0.3, 0.0, opponents, specs) - base
+        gain = base + _CARRY_TRUST * shot - loss_value(ball[0], specs)
+        score = (0.15 + 0.85 * safe) * gain * (1.12 if index < 0 else 1.0)
         best = _better(best, (score, x, y))
     return best
+
+
+@kernel
+def _too_late(point: Point, ball: Point, opponents: Table, specs: Specs) -> float:
+    """The chance that a robot here could not block the shot, if they won the ball now."""
+    theirs, soonest = (specs.their_speed, specs.their_acceleration), inf
+    for row in range(len(opponents)):
+        soonest = min(
+            soonest, time_to_touch(state_of(opponents, row), *ball, specs.contact, *theirs)
+        )
+    dx, dy = -specs.half_length - ball[0], -ball[1]
+    share = ((point[0] - ball[0]) * dx + (point[1] - ball[1]) * dy) / max(dx * dx + dy * dy, 1e-6)
+    share = min(max(share, 0.3), 0.7)
+    way = norm(ball[0] + share * dx - point[0], ball[1] + share * dy - point[1])
+    return chance((way / specs.top_speed - soonest) / 4)
 
 
 @kernel
@@ -142,11 +161,14 @@ def rate_support(point: Point, ball: Point, taken: Table, opponents: Table, spec
     if not playable(x, y, 2 * specs.radius, 2.5 * specs.radius, specs):
         return 0.0
     score = rate_pass(ball, point, 0.0, 0.0, opponents, specs)[0]
+    score = max(score - loss_value(ball[0], specs), 0.0)
     score += 0.25 * possession_value(point, opponents, specs)
-    spacing = 0.4 * specs.half_width
+    spacing = specs.spacing * specs.half_width
     score *= min(norm(x - ball[0], y - ball[1]) / spacing, 1.0) ** 2
     for spot in taken:
         score *= min(norm(x - spot[0], y - spot[1]) / (1.3 * spacing), 1.0)
+    if specs.exposure:
+        score *= 1 - specs.exposure * _too_late(point, ball, opponents, specs)
     # Keep out of the way of the carrier's own shot.
     gx, gy = specs.half_length - ball[0], -ball[1]
     aside = abs((x - ball[0]) * gy - (y - ball[1]) * gx) / max(norm(gx, gy), 1e-6)
@@ -166,7 +188,7 @@ def best_support(
         elif index < 4:
             x, y = last[0] + (u - 0.5) * 3 * specs.radius, last[1] + (v - 0.5) * 3 * specs.radius
         else:
-            rear = min(ball[0] - 2 * specs.caution * specs.half_length, 0.0)
+            rear = min(ball[0] - (0.2 + 0.6 * specs.exposure) * specs.half_length, 0.0)
             x, y = rear + u * (specs.half_length - rear), (2 * v - 1) * specs.half_width
         way = norm(x - robot[0], y - robot[1]) / specs.top_speed
         score = rate_support((x, y), ball, taken, opponents, specs) / (1 + 0.25 * way)

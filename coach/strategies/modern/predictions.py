@@ -8,9 +8,9 @@ import numpy as np
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
 from coach.model.world import World
+from coach.settings.modern import ModernParameters
 from coach.strategies.modern.interception import interceptions
-from coach.strategies.modern.specs import Specs, Table, specs_of, their_acceleration
-from coach.teams import Team
+from coach.strategies.modern.specs import Specs, specs_of, their_acceleration
 
 MOVING_BALL = 0.35  # m/s: faster than this, a ball is received rather than fetched
 SHOT_SPEED = 1.0
@@ -25,55 +25,59 @@ class Interception(NamedTuple):
 
 class Predictions:
     def __init__(self) -> None:
-        self.opponents: Table = np.zeros((0, 4))
+        self.parameters = ModernParameters()
+        self.ours = self.opponents = self._robots = np.zeros((0, 6))
         self.shooting_at = -inf  # when the attack last meant to shoot with the first touch
         self._world: World | None = None
         self._specs: dict[tuple[int, int], Specs] = {}
-        self._interceptions: dict[tuple[Team, int], Interception] = {}
-        interceptions((0.0,) * 7, np.zeros((0, 6)), Specs())  # compile now, before any robot moves
+        self._interceptions: list[list[float]] = []  # ours, then theirs
+        interceptions((0.0,) * 7, self._robots, Specs())  # compile now, before any robot moves
 
-    def update(self, world: World) -> None:
-        if world is self._world:
-            return
-        if self._world and world.estimates is not self._world.estimates:
+    def update(self, world: World, parameters: ModernParameters) -> None:
+        """Once a tick, before anything is asked."""
+        last = self._world
+        if last and (world.estimates is not last.estimates or parameters is not self.parameters):
             self._specs = {}
-        self._world, self._interceptions = world, {}
-        rows = [(*robot.position, *robot.velocity) for robot in world.theirs]
-        self.opponents = np.array(rows, dtype=np.float64).reshape(-1, 4)
+        self._world, self.parameters, self._interceptions = world, parameters, []
+        # For each robot: position, velocity, top speed and acceleration.
+        numbers: list[float] = []
+        for robot in world.ours:
+            limits = world.limits_of(robot)
+            numbers += *robot.position, *robot.velocity, limits.max_speed, limits.max_acceleration
+        theirs = world.estimates.opponent_speed.value, their_acceleration(world)
+        for robot in world.theirs:
+            numbers += *robot.position, *robot.velocity, *theirs
+        robots = self._robots = np.array(numbers, np.float64).reshape(-1, 6)
+        self.ours, self.opponents = robots[: len(world.ours)], robots[len(world.ours) :]
 
     def specs(self, robot: Robot, receiver: Robot | None = None) -> Specs:
         """For one of our robots with the ball, which passes to `receiver` or else keeps it."""
         assert self._world is not None
         key = robot.id, (receiver or robot).id
         if key not in self._specs:
-            self._specs[key] = specs_of(self._world, robot, receiver or robot)
+            self._specs[key] = specs_of(self._world, robot, receiver or robot, self.parameters)
         return self._specs[key]
 
-    def their_time(self) -> float:
-        """Seconds until the first opponent can be at the ball."""
-        assert self._world is not None
-        return min((self.interception(robot).time for robot in self._world.theirs), default=inf)
-
     def interception(self, robot: Robot) -> Interception:
-        """The earliest that a robot of either team can be at the ball."""
-        world = self._world
-        assert world is not None
+        """The earliest that one of our robots can be at the ball."""
+        assert self._world is not None
+        return _interception(self._rows()[self._world.ours.index(robot)])
+
+    def their_interception(self) -> Interception:
+        """The earliest that any opponent can."""
+        assert self._world is not None
+        never = [inf, *self._world.ball.position, 0.0, 0.0]
+        return _interception(min(self._rows()[len(self.ours) :], default=never))
+
+    def _rows(self) -> list[list[float]]:
         if not self._interceptions:
-            ball = world.ball
+            assert self._world is not None
+            ball, specs = self._world.ball, self.specs(self._world.ours[0])
             flight = (*ball.position, *ball.velocity, ball.height, ball.climb, ball.sliding)
-            table = np.array([_runner(world, other) for other in world.robots], dtype=np.float64)
-            rows = interceptions(flight, table, self.specs(world.ours[0])).tolist()
-            self._interceptions = {
-                (other.team, other.id): Interception(time, Vec(x, y), speed, hurried > 0)
-                for other, (time, x, y, speed, hurried) in zip(world.robots, rows, strict=True)
-            }
-        return self._interceptions[robot.team, robot.id]
+            self._interceptions = interceptions(flight, self._robots, specs).tolist()
+        return self._interceptions
 
 
-def _runner(world: World, robot: Robot) -> tuple[float, ...]:
-    """Its position, velocity, top speed and acceleration."""
-    if robot.team is world.team:
-        limits = world.limits_of(robot)
-        return *robot.position, *robot.velocity, limits.max_speed, limits.max_acceleration
-    speed = world.estimates.opponent_speed.value
-    return *robot.position, *robot.velocity, speed, their_acceleration(world)
+def _interception(row: list[float]) -> Interception:
+    time, x, y, speed, hurried = row
+    return Interception(time, Vec(x, y), speed, hurried > 0)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from coach.compiled import kernel
 from coach.model.scene import Robot
 from coach.model.world import World
+from coach.settings.modern import ModernParameters
 from coach.skills.aiming import Strike, chip_error, chip_reach, speed_error, strength
 from coach.skills.kicking import can_lob
 
@@ -15,11 +16,18 @@ AIM_ERROR = 0.02  # radians, of a kick from rest
 _NO_DRIBBLER_CATCH = 2.0  # m/s: a bare kicker keeps a slower ball within reach
 _USUAL_ACCELERATION = 0.92  # of the peak
 _KICK_DETECTION = 0.045  # seconds of frames that show a kick
-# Anticipation and caution. A pair faces a keeper with one threat to watch, and has nobody at home.
-_PAIR = (0.8, 0.25)
-_TEAM = (0.15, 0.04)
+_OF_PARAMETERS = (
+    "progress",
+    "territory",
+    "spacing",
+    "blocking",
+    "pass_speed",
+    "chip_trust",
+    "wariness",
+)
+_BY_TEAM_SIZE = ("possession", "anticipation", "covering")
 _OF_BALL = ("slide_deceleration", "roll_deceleration", "roll_ratio", "bounce", "first_hop_ratio")
-_OF_FIELD = ("half_length", "half_width", "goal_width", "area_depth", "area_width")
+_OF_FIELD = ("half_length", "half_width", "goal_width", "goal_height", "area_depth", "area_width")
 
 Table = NDArray[np.float64]  # a row for each robot, which starts with x, y, vx, vy
 
@@ -30,13 +38,26 @@ class Specs(NamedTuple):
     half_length: float = 1.0
     half_width: float = 1.0
     goal_width: float = 0.5
+    goal_height: float = 0.16
     area_depth: float = 0.0
     area_width: float = 0.0
     area_is_empty: float = 0.0  # 1 where not even a keeper may stand in it
     radius: float = 0.1
     height: float = 0.1
     contact: float = 0.1
-    caution: float = 1.0  # the worth of merely having the ball, where a goal is 1
+    lobs_score: float = 0.0  # 1 where the rules let a chip score
+    # See `ModernParameters`.
+    possession: float = 0.0
+    progress: float = 0.0
+    territory: float = 0.0
+    anticipation: float = 0.0
+    covering: float = 0.0
+    spacing: float = 1.0
+    blocking: float = 0.0
+    pass_speed: float = 1.0
+    chip_trust: float = 0.0
+    wariness: float = 0.0
+    exposure: float = 0.0
     # The ball.
     slide_deceleration: float = 1.0
     roll_deceleration: float = 1.0
@@ -48,7 +69,6 @@ class Specs(NamedTuple):
     their_speed: float = 1.0
     their_acceleration: float = 1.0
     reaction: float = 0.0  # seconds before they answer a kick
-    anticipation: float = 1.0  # the share of any delay that they use well
     # The kicker. Speeds are the ball's.
     turn_rate: float = 1.0
     shot_speed: float = 1.0
@@ -75,7 +95,7 @@ def their_acceleration(world: World) -> float:
     return estimate.value * (_USUAL_ACCELERATION if estimate.samples else 1.0)
 
 
-def specs_of(world: World, robot: Robot, receiver: Robot) -> Specs:
+def specs_of(world: World, robot: Robot, receiver: Robot, parameters: ModernParameters) -> Specs:
     runner = world.limits_of(receiver)
     world, field, ball, estimates = (
         world.of(robot),
@@ -84,7 +104,7 @@ def specs_of(world: World, robot: Robot, receiver: Robot) -> Specs:
         world.estimates,
     )
     limits, kicker, most = world.limits, estimates.kicker(robot.id), world.kicker.max_power
-    anticipation, caution = _PAIR if len(world.settings.team(world.team).ids) <= 2 else _TEAM
+    size = "pair_" if len(world.settings.team(world.team).ids) <= 2 else ""
 
     def top_speed(chipped: bool) -> float:
         return min(Strike(kicker).hardest(0.0, chipped), most) * strength(kicker, chipped)
@@ -92,16 +112,18 @@ def specs_of(world: World, robot: Robot, receiver: Robot) -> Specs:
     specs = Specs(
         **{name: getattr(field, name) for name in _OF_FIELD},
         **{name: getattr(ball, name) for name in _OF_BALL},
+        **{name: getattr(parameters, name) for name in _OF_PARAMETERS},
+        **{name: getattr(parameters, size + name) for name in _BY_TEAM_SIZE},
+        exposure=parameters.pair_exposure if size else 0.0,
         area_is_empty=not world.settings.rules.league,
         radius=limits.radius,
         height=limits.height,
         contact=world.contact,
-        caution=caution,
+        lobs_score=can_lob(world) and not world.settings.rules.league,
         chip_reach=chip_reach(ball),
         their_speed=estimates.opponent_speed.value,
         their_acceleration=their_acceleration(world),
         reaction=_KICK_DETECTION + estimates.latency.value,
-        anticipation=anticipation,
         turn_rate=limits.with_ball.max_turn_rate,
         shot_speed=top_speed(chipped=False),
         speed_error=speed_error(kicker),

@@ -6,13 +6,10 @@ from random import Random
 
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
-from coach.motion.navigator import Navigator
-from coach.playbook.parts import Attack, Defence
 from coach.playbook.plans import Carry, Plan
 from coach.playbook.playbook import Playbook
 from coach.playbook.situation import Situation
 from coach.settings import Settings
-from coach.strategy import Strategy
 from drivers.bench.drills.bounds import spare_time
 from drivers.config.strategy_file import load_strategy
 from drivers.match.moment import Moment
@@ -62,35 +59,21 @@ def intercept(
     return {"intercepted": met, "on the kicker": caught}
 
 
-class _AlwaysPass:
-    """Another attack, in which one robot can only pass and the other only keep the ball."""
+def forced_passes(name: str, passer: int) -> Playbook:
+    """`classic` or `modern` with two robots: one only passes, and the other keeps the ball."""
 
-    def __init__(self, attack: Attack, passer: int) -> None:
-        self._passer, self.on_the_move = passer, attack.on_the_move
-        self.pass_to, self.support = attack.pass_to, attack.support
+    class ForcedPasses(type(load_strategy(name))):  # type: ignore[misc]
+        def attack(self, situation: Situation, carrier: Robot) -> Plan:
+            mate = next(robot for robot in situation.world.ours if robot is not carrier)
+            chosen = (
+                self._attack.pass_to(situation, carrier, mate) if carrier.id == passer else None
+            )
+            return chosen or Carry(carrier.position, mate.position)
 
-    def choose(self, game: Situation, carrier: Robot) -> Plan:
-        mate = next(robot for robot in game.world.ours if robot is not carrier)
-        chosen = self.pass_to(game, carrier, mate) if carrier.id == self._passer else None
-        return chosen or Carry(carrier.position, mate.position)
+        def first_touch(self, situation: Situation, robot: Robot, point: Vec) -> None:
+            return None
 
-    def first_touch(self, game: Situation, robot: Robot, point: Vec) -> None:
-        return None
-
-
-class ForcedPasses(Playbook):
-    """`classic` or `modern` with two robots, of which `passer` passes whenever it has the ball."""
-
-    def __init__(self, playbook: Strategy, passer: int) -> None:
-        assert isinstance(playbook, Playbook)
-        self._playbook, self._passer = playbook, passer
-
-    def parts(self, settings: Settings) -> tuple[Attack, Defence]:
-        attack, defence = self._playbook.parts(settings)
-        return _AlwaysPass(attack, self._passer), defence
-
-    def navigator(self, settings: Settings) -> Navigator:
-        return self._playbook.navigator(settings)
+    return ForcedPasses()
 
 
 def forced_pass(
@@ -102,7 +85,7 @@ def forced_pass(
         ball, mate = (_point(random, (-0.7, 0.7), 0.7) for _ in "ab")
     heading = random.uniform(-pi, pi)
     poses = {0: (*(ball - Vec.polar(heading, 0.2)), heading), 1: (*mate, random.uniform(-pi, pi))}
-    scenario = stage(ForcedPasses(load_strategy(strategy), 0), ours=poses, ball=ball)
+    scenario = stage(forced_passes(strategy, 0), ours=poses, ball=ball)
     held, kicked = 0.0, None
     while (moment := scenario.step()).time < (7 if kicked is None else kicked + 3):
         if kicked is None and moment.commands[0].kick:

@@ -13,7 +13,7 @@ from coach.referee.fixed import FixedReferee
 from coach.referee.state import GameState, Phase
 from coach.strategy import Strategy
 from coach.teams import Team
-from drivers.bench.drills.ball import ForcedPasses
+from drivers.bench.drills.ball import forced_passes
 from drivers.match.match import Match
 from drivers.match.moment import Moment
 
@@ -54,7 +54,7 @@ class Practice:
 
     def passes(self, strategy: Strategy, count: int) -> list[bool]:
         """Whether each forced pass was under the receiver's control soon after it arrived."""
-        ready = self._alone(ForcedPasses(strategy, self._pair[0]), self._pair)
+        ready = self._alone(forced_passes(strategy.name, self._pair[0]), self._pair)
         return [self._pass(ready.copy()) for _ in range(count)]
 
     def chips(self, chipper: Chipper, count: int) -> list[float]:

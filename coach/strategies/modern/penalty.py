@@ -1,0 +1,44 @@
+"""Taking a penalty: the ball may only go forwards, and the keeper may come out."""
+
+from math import inf, sqrt
+
+from coach.model.ball_model import kick_distance
+from coach.model.geometry import Vec
+from coach.model.scene import Robot
+from coach.playbook.plans import Carry, Plan, Shot
+from coach.playbook.situation import Situation
+from coach.skills.aiming import strength
+from coach.strategies.modern.predictions import Predictions
+from coach.strategies.modern.shots import rated_lob, rated_shot
+
+_GOOD_CHANCE = 0.7
+_HURRY = 2.5  # seconds before the time is up, from which less and less will do
+_TOO_NEAR = 0.45  # seconds from the keeper, at which any shot is better than none
+_LAST_CARRY = 1.3  # metres from their area, from where the ball stays on the dribbler
+_TAP = 1.3  # metres that a tap would roll
+
+
+def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -> Plan:
+    """Shoot or lob as soon as that is likely to score. Until then, bring the ball closer."""
+    world, field = situation.world.of(taker), situation.world.field
+    ball, goal, game = world.ball.position, field.their_goal, world.game
+    # A penalty may fly as high as it likes, and the keeper may stand in its area.
+    specs = predictions.specs(taker)._replace(lobs_score=1.0)
+    rated = [rate(world, taker, predictions.opponents, specs) for rate in (rated_shot, rated_lob)]
+    score, shot = max(rated, key=lambda option: option[0])
+    keeper_time = predictions.their_interception().time
+    to_area = ball.distance(goal) - field.area_depth
+    left = inf if game.deadline is None else game.deadline - game.clock
+    needed = _GOOD_CHANCE * min(1.0, (left - 1.0) / (_HURRY - 1.0), keeper_time / _TOO_NEAR - 1)
+    if isinstance(situation.plan, Shot) and situation.plan.aim.x == goal.x:
+        needed *= 0.7  # it is turning to shoot already
+    if score > needed or to_area < 0.25:
+        return shot
+    rushing = keeper_time < 1.4
+    if world.can_dribble and world.carry_left > 0.1 and (to_area < _LAST_CARRY or rushing):
+        return Carry(ball.towards(goal, 0.5), goal)
+    if to_area < _LAST_CARRY / 2 or rushing:
+        return shot
+    speed = sqrt(min(_TAP, to_area - 0.5) / kick_distance(1.0, world.settings.ball))
+    aim = ball + Vec.polar(ball.bearing(goal), 1.0)
+    return Shot(aim, speed / strength(world.estimates.kicker(taker.id)), 0.1)
