@@ -10,6 +10,7 @@ TOPICS = (
     "match",
     "strategies",
     "drills",
+    "football",
     "placement",
     "simulator",
     "tracking",
