@@ -26,6 +26,7 @@ from .plays.play import Shoot as Shoot
 from .referee.state import GameState as GameState
 from .referee.state import Phase as Phase
 from .settings import Settings as Settings
+from .settings.modern import ModernParameters as ModernParameters
 from .settings.parameters import Parameters as Parameters
 from .settings.parameters import parameter as parameter
 from .strategies.modern import Modern as Modern

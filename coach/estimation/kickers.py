@@ -11,6 +11,7 @@ from coach.model.estimates import KICK_SCATTER, Estimate, Estimates, KickerEstim
 from coach.model.geometry import clamp
 
 _MEMORY = 20  # flat kicks, and chips, of each robot
+_SCATTERS = 0.005, 0.08  # more than this comes from kicks that were blocked at once
 _STRONGEST = 2.0  # a strength stays within this factor of its setting
 # How far strengths are expected to be from their settings, as shares of them.
 _TEAM_SPREAD, _ROBOT_SPREAD = 0.07, 0.1  # of all kicks
@@ -122,7 +123,7 @@ class KickerEstimator:
 
         shares = np.minimum(np.abs(misses - rows @ mean) / speeds, 3 * self.fleet.scatter)
         freedom = len(kicks) - len(self._kicks)
-        scatter = max(sqrt((2 * KICK_SCATTER**2 + shares @ shares) / (2 + freedom)), 0.005)
+        scatter = clamp(sqrt((2 * KICK_SCATTER**2 + shares @ shares) / (2 + freedom)), *_SCATTERS)
         flat = sorted({column for column in columns if column % 2 == 0})
         differences = len(flat) * float(mean[flat].var()) if flat else 0.0
         self._robot_spread = sqrt((_ROBOT_SPREAD**2 + differences) / max(len(flat), 1))

@@ -12,6 +12,7 @@ from coach.model.geometry import clamp
 Floats = NDArray[np.float64]
 
 _TAILS = 3.0  # degrees of freedom of the Student's t distribution that errors are taken to follow
+_OUTLIER = 3.5  # standard deviations
 _MEMORY = 40  # samples; older ones are forgotten, since carpets and batteries change
 
 
@@ -70,7 +71,9 @@ def robust_regression(
 ) -> tuple[Floats, Floats]:
     """The mean and covariance of x in rows @ x = values. Its prior is 0, with this covariance."""
     rows, values = rows / errors[:, None], values / errors
-    information, weights = np.linalg.inv(prior), np.ones(len(values))
+    # Outliers are first told by the prior, or a few early ones would set the standard.
+    surprises = values**2 / (1 + np.einsum("ij,jk,ik->i", rows, prior, rows))
+    information, weights = np.linalg.inv(prior), np.where(surprises < _OUTLIER**2, 1.0, 1e-4)
     for _ in range(4):
         weighted = rows.T * weights
         covariance = np.linalg.inv(information + weighted @ rows)

@@ -1,9 +1,15 @@
 """Where the ball and the robots are, and how they move."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from coach.model.geometry import ZERO, Vec
 from coach.teams import Team
+
+
+@lru_cache(maxsize=64)
+def robot_name(team: Team, number: int) -> str:
+    return f"{team}{number}"
 
 
 class Ball(NamedTuple):
@@ -27,7 +33,7 @@ class Robot(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.team}{self.id}"
+        return robot_name(self.team, self.id)
 
 
 class Scene(NamedTuple):

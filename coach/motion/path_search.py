@@ -10,10 +10,12 @@ from coach.motion.bang_bang import Path, State, duration, norm, plan, state_at
 
 Table = NDArray[np.float64]
 Route = tuple[float, float, float]  # a waypoint's x and y, and when to leave it for the target
+Disc = tuple[float, float, float, float, float]  # x, y, vx, vy and radius
 
 _HORIZON = 1.6
 _PREDICTION = 0.7  # other robots are taken to keep their velocity this long
 _STEP = 0.05
+_ASIDE = 0.6  # metres beside the straight way, within which obstacles count
 _STANDING = 0.2  # m/s
 _COLLISION_COST = 60.0  # seconds of detour worth avoiding one second of deep overlap
 _MARGIN_COST = 9.0
@@ -37,7 +39,7 @@ def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
         )
         # A robot that has been moving may soon be off its line, in any direction.
         margin = own_margin + min(discs[row, 5] * ahead * 1.1, 0.35)
-        if discs[row, 4] <= 0 or max(abs(dx), abs(dy)) > discs[row, 4] + margin:
+        if max(abs(dx), abs(dy)) > discs[row, 4] + margin:
             continue
         gap = norm(dx, dy) - discs[row, 4]
         if gap < margin:
@@ -64,12 +66,31 @@ def _cost(
 
 
 @kernel
-def _make_room(target: tuple[float, float], discs: Table) -> None:
-    """Shrink standing discs that cover the target, or every detour would seem to avoid them."""
-    for row in range(len(discs)):
-        if norm(discs[row, 2], discs[row, 3]) < _STANDING:
-            away = norm(discs[row, 0] - target[0], discs[row, 1] - target[1])
-            discs[row, 4] = min(discs[row, 4], max(away, discs[row, 4] / 2))
+def _obstacles(
+    state: State, target: tuple[float, float], robots: Table, wariness: float, ball: Disc
+) -> Table:
+    """The ball and the other robots, as far as they could be met on the way to the target."""
+    discs, count = np.empty((len(robots) + 1, 6)), 0
+    way = norm(target[0] - state[0], target[1] - state[1])
+    reach = way + 2 * _ASIDE + norm(state[2], state[3])
+    for row in range(-1, len(robots)):
+        x, y, vx, vy, radius = ball
+        recent_speed = 0.0
+        if row >= 0:
+            x, y, vx, vy = robots[row, 0], robots[row, 1], robots[row, 2], robots[row, 3]
+            radius, recent_speed = robots[row, 4], robots[row, 5] * wariness
+        here, there = norm(x - state[0], y - state[1]), norm(x - target[0], y - target[1])
+        speed = norm(vx, vy)
+        if radius <= 0 or (row >= 0 and here == 0):  # not to be avoided, or the robot itself
+            continue
+        if here + there > reach + 2 * (radius + _PREDICTION * speed):
+            continue
+        if speed < _STANDING:  # if it covered the target, every detour would seem to avoid it
+            radius = min(radius, max(there, radius / 2))
+        for column, value in enumerate((x, y, vx, vy, radius, recent_speed)):
+            discs[count, column] = value
+        count += 1
+    return discs[:count]
 
 
 @kernel
@@ -78,7 +99,9 @@ def find_route(
     target: tuple[float, float],
     top: float,
     rate: float,
-    discs: Table,
+    robots: Table,
+    wariness: float,
+    ball: Disc,
     boxes: Table,
     last: Route,
     bounds: tuple[float, float],
@@ -87,7 +110,7 @@ def find_route(
 ) -> tuple[Route, tuple[float, float]]:
     """The best route, and the velocity that it has after `dt`. Each `turn` tries other detours."""
     x, y = target
-    _make_room(target, discs)
+    discs = _obstacles(state, target, robots, wariness, ball)
     best_path = plan(state, x, y, top, rate)
     best: Route = (x, y, 0.0)
     least = _cost(best_path, 0.0, best_path, discs, boxes, inf)

@@ -1,5 +1,8 @@
 """Navigation by time-optimal trajectories, planned afresh every tick."""
 
+from collections import defaultdict
+from math import hypot
+
 import numpy as np
 
 from coach.compliance.zones import Zones
@@ -8,13 +11,14 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.bang_bang import State, duration, plan, state_at
-from coach.motion.path_search import Route, Table, find_route
+from coach.motion.path_search import Disc, Route, Table, find_route
 from coach.motion.steering import straight_to
 from coach.teams import Team
 
 _SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
 _TEAMMATE_SHARE = 0.3  # of the margin for an opponent: teammates keep clear of us too
 _UNWARY_SHARE = 0.2  # of the margin that a wary intent keeps from moving robots
+_NOBODY = np.zeros((0, 6))
 _NO_ROUTE: Route = (0.0, 0.0, 0.0)
 
 
@@ -23,12 +27,14 @@ class Trajectories:
         self._routes: dict[int, Route] = {}
         self._robots: tuple[Robot, ...] = ()  # as they were when `_discs` was filled
         self._ticks = 0
-        self._recent_speeds: dict[tuple[Team, int], float] = {}
-        self._discs = np.zeros((1, 6))
+        self._recent_speeds: defaultdict[tuple[Team, int], float] = defaultdict(float)
+        self._discs = _NOBODY
         self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
         # Compile now, before any robot moves.
         still, point, no_boxes = (0.0, 0.0, 0.0, 0.0), (1.0, 1.0), np.zeros((0, 3))
-        find_route(still, point, 1.0, 1.0, self._discs, no_boxes, _NO_ROUTE, point, 0.1, 0)
+        find_route(
+            still, point, 1.0, 1.0, _NOBODY, 1.0, (*still, 0.0), no_boxes, _NO_ROUTE, point, 0.1, 0
+        )
         _trace(still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
 
     def velocity(
@@ -46,12 +52,16 @@ class Trajectories:
         top = max(float(top), 0.01)
         if zones.areas not in self._boxes:
             self._boxes[zones.areas] = np.array(zones.areas, dtype=np.float64).reshape(-1, 3)
+        if world.robots is not self._robots:
+            self._look(world, dt)
         route, velocity = find_route(
             state,
             (float(target.x + lead.x), float(target.y + lead.y)),
             top,
             rate,
-            self._obstacles(world, robot, intent, zones, dt),
+            self._discs if intent.avoid_robots else _NOBODY,
+            1.0 if intent.wary else _UNWARY_SHARE,
+            _ball_disc(world, intent, zones),
             self._boxes[zones.areas],
             self._routes.get(robot.id, _NO_ROUTE),
             (world.field.half_length + limits.radius, world.field.half_width + limits.radius),
@@ -63,33 +73,23 @@ class Trajectories:
             world.draw.line(_trace(state, target, route, top, rate), layer="paths")
         return Vec(*velocity)
 
-    def _obstacles(
-        self, world: World, robot: Robot, intent: Intent, zones: Zones, dt: float
-    ) -> Table:
-        """A row for each robot and one for the ball; a row with no radius is ignored."""
-        radius = world.limits.radius
-        if world.robots is not self._robots:
-            self._robots = world.robots
-            self._ticks += 1
-            rows = []
-            for other in world.robots:
-                key = other.team, other.id
-                speed = max(self._recent_speeds.get(key, 0.0) * (1 - dt), other.velocity.length)
-                self._recent_speeds[key] = speed
-                speed *= _TEAMMATE_SHARE if other.team is world.team else 1.0
-                rows.append((*other.position, *other.velocity, 2 * radius, speed))
-            self._discs = np.array([*rows, (*world.ball.position, *world.ball.velocity, 0.0, 0.0)])
-        discs = self._discs.copy()
-        if not intent.avoid_robots:
-            discs[:, 4] = 0.0
-        if not intent.wary:
-            discs[:, 5] *= _UNWARY_SHARE
-        discs[world.robots.index(robot), 4] = 0.0
-        if zones.ball is not None:
-            discs[-1] = (*zones.ball.start, 0.0, 0.0, zones.ball.radius, 0.0)
-        elif intent.avoid_ball:
-            discs[-1, 4] = radius + world.settings.ball.radius
-        return discs
+    def _look(self, world: World, dt: float) -> None:
+        """Once a tick: a disc for each robot."""
+        self._robots, width, recent = world.robots, 2 * world.limits.radius, self._recent_speeds
+        self._ticks += 1
+        numbers: list[float] = []
+        for team, number, (x, y), _, (vx, vy), *_ in world.robots:
+            speed = recent[team, number] = max(recent[team, number] * (1 - dt), hypot(vx, vy))
+            numbers += x, y, vx, vy, width, speed * _TEAMMATE_SHARE if team is world.team else speed
+        self._discs = np.array(numbers, np.float64).reshape(-1, 6)
+
+
+def _ball_disc(world: World, intent: Intent, zones: Zones) -> Disc:
+    if zones.ball is not None:
+        return zones.ball.start.x, zones.ball.start.y, 0.0, 0.0, zones.ball.radius
+    (x, y), (vx, vy) = world.ball.position, world.ball.velocity
+    radius = world.limits.radius + world.settings.ball.radius if intent.avoid_ball else 0.0
+    return x, y, vx, vy, radius
 
 
 def _trace(state: State, target: Vec, route: Route, top: float, rate: float) -> list[Vec]:

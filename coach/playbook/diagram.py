@@ -30,13 +30,18 @@ class RoleDiagram(Generic[Role, Facts]):
 
     def route(self, role: Role, facts: Facts) -> list[Rule[Facts, Role]]:
         """The transitions taken until none applies, or one would lead back to a role just left."""
-        visited, taken = [role], list[Rule[Facts, Role]]()
+        visited = [role]
+        taken: list[Rule[Facts, Role]] = []
         while True:
-            row = next((row for row in self._exits.get(role, ()) if row.guard(facts)), None)
-            if row is None or row.outcome in visited:
+            for row in self._exits.get(visited[-1], ()):
+                if row.guard(facts):
+                    break
+            else:
+                return taken
+            if row.outcome in visited:
                 return taken
             taken.append(row)
-            visited.append(role := row.outcome)
+            visited.append(row.outcome)
 
     def mermaid(self) -> str:
         """The diagram as Mermaid text, with arrows named after their guards."""

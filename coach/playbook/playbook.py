@@ -19,6 +19,7 @@ from coach.strategy import Strategy
 _DUEL_PATIENCE = 2.5  # seconds, on average, for which a robot holds on in a duel
 _KICK_TIME = 0.045
 _KEEPER_HELPS_AFTER = 1.5  # seconds
+_WELL_OUT = 0.1  # metres
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing
 
 
@@ -156,6 +157,9 @@ def _may_chase(situation: Situation) -> Sequence[Robot]:
     ball, field = world.ball, world.field
     if not world.may_play:
         return ()
+    league = world.settings.rules.league and world.game.phase is Phase.PLAY
+    if league and not field.contains(ball.position, _WELL_OUT):
+        return ()  # the referee is about to stop play
     if field.in_area(ball.position) and field.contains(ball.position, world.settings.ball.radius):
         if world.keeper_id is None:
             return world.ours if world.ball_rests else ()

@@ -135,7 +135,7 @@ class Simulator:
         for (name, number), (present, dead, has_ball, since_kick) in rows:
             if present and not dead:
                 charge = since_kick / recharge if since_kick < recharge else 1.0
-                replies[name] = Reply(number, BATTERY, has_ball, charge, received=time)
+                replies[name] = Reply(number, BATTERY, has_ball, charge, None, time)
         return replies
 
     def tables(self) -> tuple[Any, Any, Any, Any, Any]:

@@ -19,7 +19,7 @@ from drivers.settings_file import load_settings
 from drivers.tuning.search import Gain, Generation, check, result_of, search
 from drivers.tuning.trials import Trials
 
-SPARRING = ("classic",)
+SPARRING = ("classic", "wall")
 
 
 class Tuned(NamedTuple):

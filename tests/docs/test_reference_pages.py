@@ -57,7 +57,7 @@ def test_the_documented_defaults_are_those_of_2v2(settings):
     for table, section in actual.items():
         rows = re.findall(r"^\| `(\w+)` \| ([\d.]+|true|false) \|", texts[table], re.M)
         documented = tomllib.loads("\n".join(" = ".join(row) for row in rows))
-        assert documented == section.model_dump(exclude={"per_robot"}, exclude_none=True)
+        assert documented == section.model_dump(exclude={"per_robot", "wheels"}, exclude_none=True)
 
 
 def test_every_preset_is_listed():

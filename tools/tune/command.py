@@ -45,10 +45,10 @@ def tune(
         Physics, typer.Option(case_sensitive=False, help="The simulator's.")
     ] = Physics.RANDOM,
     generations: Annotated[int, typer.Option(min=1, max=1000, help="Of 12 candidates.")] = 20,
-    matches: Annotated[int, typer.Option(min=1, max=1000, help="For each candidate.")] = 4,
+    matches: Annotated[int, typer.Option(min=1, max=1000, help="For each candidate.")] = 3,
     checks: Annotated[
         int, typer.Option(min=2, max=10_000, help="Fresh seeds, to measure the gain.")
-    ] = 80,
+    ] = 60,
     duration: Annotated[float, typer.Option(metavar="SECONDS", help="Of a match.")] = 45,
     spread: Annotated[
         float, typer.Option(metavar="SHARE", help="The first steps, as a share of each range.")

@@ -7,7 +7,7 @@ from math import copysign, hypot
 import numpy as np
 
 from coach.model.ball_travel import arrival
-from coach.model.geometry import Vec, wrap
+from coach.model.geometry import Vec, distance_to_segment, wrap
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
 from coach.motion.bang_bang import time_to_reach
@@ -34,6 +34,7 @@ _UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kic
 _UNCHARGED_RECEIVER = 0.7  # and of a pass's, to a robot whose kicker does
 _SETTING_OFF = 1.0  # seconds by which a receiver that can run has started
 _STRIKING_TIME = 0.1  # seconds from when a pass is due to its kick
+_IN_THE_WAY = 1.2  # metres from the ball
 _CLEARING_SPEED = 3.0  # m/s
 _CLEARING_HOP = 0.45  # half lengths of the field
 
@@ -65,6 +66,7 @@ class ModernAttack:
         options: list[Option] = [self._shot(situation, carrier), *self._passes(situation, carrier)]
         if world.can_dribble:
             options = [(s * self._chance_kept(world, carrier, plan), plan) for s, plan in options]
+        options = [(s * _chance_past_mates(world, carrier, plan), plan) for s, plan in options]
         if not world.is_charged(carrier):
             options = [(score * _UNCHARGED_WORTH, plan) for score, plan in options]
         if carrier.id == world.keeper_id and world.field.in_area(world.ball.position, 0.1):
@@ -221,6 +223,19 @@ class ModernAttack:
                 return None
         predictions.shooting_at, self._touch_aim = world.time, y
         return shot_at(world, y)._replace(spread=0.3 * world.field.goal_width)
+
+
+def _chance_past_mates(world: World, carrier: Robot, plan: Plan) -> float:
+    """A teammate that stands close in the lane cannot get out of the way."""
+    if isinstance(plan, Carry) or plan.chip:
+        return 1.0
+    ball, receiver = world.ball.position, plan.receiver if isinstance(plan, Pass) else None
+    for mate in world.ours:
+        if mate.position.distance(ball) < _IN_THE_WAY and mate.id not in (carrier.id, receiver):
+            soon = mate.position + mate.velocity * 0.2
+            if distance_to_segment(soon, ball, plan.aim) < 1.5 * world.limits.radius:
+                return _WORTH_IF_CAUGHT
+    return 1.0
 
 
 def _draw_options(world: World, carrier: Robot, options: list[Option], best: Plan) -> None:

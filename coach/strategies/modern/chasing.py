@@ -56,7 +56,11 @@ def choose_chaser(
     hurried = meeting.hurried and not ball_is_coming(world, robot, 1.5 * world.contact)
     point = _waiting_point(world, robot, meeting, theirs.time)
     if not is_a_pair(world):
-        return Chase(robot.id, point, waits, hurried, contains=in_range and keeper is not None)
+        # With two blockers behind it, a tackler can go round a carrier that shields the ball.
+        carrier = situation.their_carrier
+        marks = [post.mark.id for post in situation.posts.values() if post.blocks and post.mark]
+        contains = in_range and keeper is not None and not (carrier and marks.count(carrier.id) > 1)
+        return Chase(robot.id, point, waits, hurried, contains)
     # The keeper has the shot, so the tackler takes the pass.
     mate = nearest([r for r in world.theirs if r is not situation.their_carrier], robot.position)
     screened = mate.position if mate and keeper and keeper is not robot else None

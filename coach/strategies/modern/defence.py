@@ -44,6 +44,8 @@ class ModernDefence:
 
     def chase(self, situation: Situation, robots: Sequence[Robot]) -> Chase | None:
         world = situation.world
+        if world.game.phase is Phase.PENALTY:  # the ball may not be stopped or turned back
+            return Chase(robots[0].id)
         keeper = self._keeper_of(situation, world.ours)
         # The named keeper is the only chaser when the ball is in its area.
         alone = keeper is not None and robots == [keeper] and keeper.id == world.keeper_id

@@ -14,8 +14,8 @@ from coach.strategies.modern.shots import rated_lob, rated_shot
 _GOOD_CHANCE = 0.7
 _HURRY = 2.5  # seconds before the time is up, from which less and less will do
 _TOO_NEAR = 0.45  # seconds from the keeper, at which any shot is better than none
-_LAST_CARRY = 1.3  # metres from their area, from where the ball stays on the dribbler
-_TAP = 1.3  # metres that a tap would roll
+_LETTING_GO = 0.2  # metres of the dribble that are left when the ball is tapped on
+_TAP = 0.6  # metres that a tap would roll
 
 
 def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -> Plan:
@@ -34,11 +34,10 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
         needed *= 0.7  # it is turning to shoot already
     if score > needed or to_area < 0.25:
         return shot
-    rushing = keeper_time < 1.4
-    if world.can_dribble and world.carry_left > 0.1 and (to_area < _LAST_CARRY or rushing):
-        return Carry(ball.towards(goal, 0.5), goal)
-    if to_area < _LAST_CARRY / 2 or rushing:
+    if world.can_dribble and world.carry_left > _LETTING_GO:
+        return Carry(ball.towards(goal, 0.8), goal)
+    if to_area < _TAP or keeper_time < 2 * _TOO_NEAR:
         return shot
-    speed = sqrt(min(_TAP, to_area - 0.5) / kick_distance(1.0, world.settings.ball))
+    speed = sqrt(_TAP / kick_distance(1.0, world.settings.ball))
     aim = ball + Vec.polar(ball.bearing(goal), 1.0)
     return Shot(aim, speed / strength(world.estimates.kicker(taker.id)), 0.1)

@@ -7,8 +7,8 @@ import pytest
 from coach.model.detections import Geometry
 from coach.teams import Team
 from drivers.doctor import vision
-from drivers.doctor.radio import check_radio
 from drivers.doctor.findings import Verdict
+from drivers.doctor.radio import check_radio
 from drivers.match.options import MatchOptions
 from tests.tools.doctor.served_field import Run, ServedField
 from tests.tools.match.rig import Camera, free_port
