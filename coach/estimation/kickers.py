@@ -119,7 +119,13 @@ class KickerEstimator:
         columns = [2 + 2 * robots.index(kick.robot) + (kick.climb > 0) for kick in kicks]
         rows[range(len(kicks)), columns] = speeds
         errors = np.hypot(errors, self.fleet.scatter * speeds)
-        mean, covariance = robust_regression(rows, misses, errors, self._covariance(len(robots)))
+        # If most kicks miss the settings the same way, it is the settings that are wrong.
+        ordered = np.sort(misses / speeds)
+        agreed = max(ordered[(len(kicks) - 1) // 2], -ordered[len(kicks) // 2], 0) * (
+            len(kicks) > 1
+        )
+        doubts = self._covariance(len(robots), max(_TEAM_SPREAD, float(agreed)))
+        mean, covariance = robust_regression(rows, misses, errors, doubts)
 
         shares = np.minimum(np.abs(misses - rows @ mean) / speeds, 3 * self.fleet.scatter)
         freedom = len(kicks) - len(self._kicks)
@@ -177,10 +183,10 @@ class KickerEstimator:
         miss = _own_forward(kick, prior)[0] - speed
         return -ball, kicker, speed, miss, hypot(kick.error, _VELOCITY_ERROR * min(abs(ball), 1))
 
-    def _covariance(self, robots: int) -> Floats:
+    def _covariance(self, robots: int, team_spread: float) -> Floats:
         """The prior: teammates are alike, and so are a robot's flat kicks and its chips."""
         both, chips = np.ones((2, 2)), np.diag((0.0, 1.0))
-        shared = _TEAM_SPREAD**2 * both + _CHIPPERS_SPREAD**2 * chips
+        shared = team_spread**2 * both + _CHIPPERS_SPREAD**2 * chips
         own = self._robot_spread**2 * both + _CHIPPER_SPREAD**2 * chips
         covariance = np.zeros((2 + 2 * robots, 2 + 2 * robots))
         blocks = shared[None, :, None] + np.eye(robots)[:, None, :, None] * own[None, :, None]

@@ -12,6 +12,8 @@ from coach.model.geometry import Vec
 from coach.settings.ball import BallSettings
 from coach.settings.robots import KickCurve
 
+_GRSIM_SLOPE, _GRSIM_BALL = 0.05249286, BallSettings()  # the presets' curve, and where it holds
+
 
 def leaving_velocity(
     kick: float, ball: Vec, kicker: Vec, rebound: float, slide: float, carry: float
@@ -24,6 +26,8 @@ def leaving_velocity(
 
 def curve_strength(curve: KickCurve, ball: BallSettings) -> float:
     """The ball's speed for each unit of power, by a kick curve on some carpet."""
+    if curve.a == _GRSIM_SLOPE:  # it says nothing about another carpet
+        ball = _GRSIM_BALL
     return 1 / curve.power(kick_distance(1.0, ball) + curve.d0 / 1000)
 
 

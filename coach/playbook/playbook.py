@@ -12,6 +12,7 @@ from coach.playbook.parts import Attack, Defence
 from coach.playbook.plans import Chase, Plan, Post, Role, Shot
 from coach.playbook.roles import DIAGRAM, Player
 from coach.playbook.situation import Situation
+from coach.referee.state import Phase
 from coach.settings import Settings
 from coach.skills.keeping import keep_goal
 from coach.strategy import Strategy
@@ -145,9 +146,10 @@ class Playbook(Strategy):
 
     def _chase(self, situation: Situation) -> Chase | None:
         script, allowed = situation.script, _may_chase(situation)
-        if script.intents or script.on_ball is not None:
-            allowed = [robot for robot in allowed if robot.id not in script.intents]
+        if script.on_ball is not None:
             allowed = [robot for robot in allowed if robot.id == script.on_ball] or allowed
+        if script.intents:
+            allowed = [robot for robot in allowed if robot.id not in script.intents]
         return self._defence.chase(situation, allowed) if allowed else None
 
 

@@ -59,7 +59,7 @@ class Performance:
         self.started: float | None = None  # when the referee let it begin
         self._step = -1  # lining up
         self._spots: dict[str, Vec] = {}  # where runs have led
-        self._on_its_way = False  # this step's pass
+        self._on_its_way = self._blocked = False  # this step's pass
 
     def complete(self, world: World) -> bool:
         """Whether all its robots are still playing. Shows the play where they are."""
@@ -94,7 +94,8 @@ class Performance:
                 return self._orders(situation, kicks, runs, steps)
             self._step, self._spots = 0, {part: run.point for part, run in runs.items()}
         while self._step < len(steps) and self._done(situation, steps[self._step]):
-            self._step, self._on_its_way = self._step + 1, False
+            self._step += 1
+            self._on_its_way = self._blocked = False
         if self._step >= len(steps):
             return None
         return self._orders(situation, kicks, steps[self._step], steps[self._step + 1 :])
@@ -112,7 +113,7 @@ class Performance:
     def _played(self, situation: Situation, robot: Robot, action: Action) -> bool:
         world, ball = situation.world, situation.world.ball
         if isinstance(action, PassTo):
-            self._on_its_way |= situation.pass_played is not None
+            self._on_its_way |= situation.pass_played is not None or (self._blocked and not world.restart)
             return self._on_its_way and situation.pass_played is None
         leaving = ball.velocity.dot((ball.position - robot.position).unit()) > _KICKED
         gone = leaving or situation.pass_played is not None
@@ -131,9 +132,10 @@ class Performance:
                 self._spots[part] = action.point
             elif isinstance(action, Intent):
                 intents[robot.id] = action.named(part.title())
+                on_ball = robot.id if part == TAKER else on_ball
             elif isinstance(action, PassTo | Shoot | Improvise):
                 on_ball, plan = robot.id, self._plan(situation, kicks, robot, action)
-                if isinstance(action, PassTo) and later:
+                if isinstance(action, PassTo) and later and not self._blocked:
                     shoots = isinstance(later[0].get(action.receiver), Shoot)
                     shooter = self.parts[action.receiver] if shoots else None
             else:
@@ -141,6 +143,7 @@ class Performance:
         if on_ball is None and world.our_restart and TAKER not in step and TAKER in self.parts:
             taker = self._robot(TAKER)
             ready = skills.get_behind(world, taker, self._first_aim(later), push=0.0)
+            on_ball = taker.id
             intents[taker.id] = ready._replace(dribble=False).named(TAKER.title())
         spots = {self.parts[part]: spot for part, spot in self._spots.items()}
         return Script(intents, spots, on_ball, plan, shooter)
@@ -150,9 +153,11 @@ class Performance:
     ) -> Plan | None:
         if situation.carrier is None or situation.carrier.id != robot.id:
             return None
-        if isinstance(action, PassTo):
+        if isinstance(action, PassTo) and not self._blocked:
             mate = self._robot(action.receiver)
-            return kicks.timed_pass(situation, robot, mate, action.point, action.insist)
+            plan = kicks.timed_pass(situation, robot, mate, action.point, action.insist)
+            self._blocked = plan is None
+            return plan
         return kicks.shot(situation, robot) if isinstance(action, Shoot) else None
 
     def _first_aim(self, steps: Sequence[Step]) -> Vec:

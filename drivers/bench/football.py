@@ -24,6 +24,7 @@ from drivers.settings_file import load_settings
 FIRST_SEED = 18_000
 ALONE_FOR = 15.0  # seconds
 ATTACK_LASTS = 5.0  # seconds from a free kick
+_STOPPAGE = 4.0  # seconds, as it might take to place the ball
 _WALL_CASES = {
     "2v2": ("2v2", {}),
     "2v2-cheap": ("2v2-cheap", {}),
@@ -77,6 +78,8 @@ def _restart(match: Match, event: Event) -> None:
     """Play on to the moment at which the restart may be taken."""
     match.step()
     match.call(event)
+    match.call(Call.STOP)
+    match.run(_STOPPAGE)
     match.call(Call.PLAY)
     live = Phase(event.call.value)
     while match.game.phase is not live and not match.game.over:

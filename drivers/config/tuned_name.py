@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from coach.errors import InputError
 
-_TUNED = re.compile(r"(\w+|.*?\.py:\w+)@([^:]*|.*\.toml)", re.IGNORECASE)
+_TUNED = re.compile(r"(.*?\.py:\w+|\w+)@([^:]*|.*\.toml)", re.IGNORECASE)
 
 
 def split(name: str) -> tuple[str, str]:

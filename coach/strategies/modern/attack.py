@@ -72,6 +72,9 @@ class ModernAttack:
         if carrier.id == world.keeper_id and world.field.in_area(world.ball.position, 0.1):
             worth = loss_value(0.0, predictions.specs(carrier)) + 1e-3
             options[0] = worth, self._clearance(world, carrier, situation.age)
+            rival, ball = nearest(world.theirs, world.ball.position), world.ball.position
+            if rival and rival.position.distance(ball) < 2.5 * world.contact and world.can_dribble:
+                options.append((1.0, Carry(carrier.position.towards(rival.position, -0.3), ball)))
         elif world.carry_left > 0.1 and (world.can_dribble or not world.our_restart):
             options += self._carrying.options(situation, carrier)
         best = max(options, key=lambda option: option[0])[1]
@@ -157,7 +160,7 @@ class ModernAttack:
         _, speed, chip = rate_pass((*ball,), (*point,), 0.0, ready * held_back, opponents, specs)
         blocked, speed = not speed, speed or flat_speed(distance, specs.pass_speed, specs)
         due = held_back or ready < ball_time(speed, chip, distance, specs) + _STRIKING_TIME
-        if blocked and not insist and (due or not isinstance(situation.plan, Pass | None)):
+        if blocked and due and not insist:
             return None
         per_power = strength(world.estimates.kicker(carrier.id), chipped=chip > 0)
         return Pass(mate.id, point, speed / per_power, chip / per_power, due)

@@ -19,6 +19,7 @@ HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
 _KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its goal
 _PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
 _UNFIT_COST = 0.3  # seconds by which a robot must be quicker for each thing that it lacks
+_ALONE_PATIENCE = 2.0  # seconds before a lone robot leaves its goal for their ball
 _SAFE_PRESS = 0.2  # metres that a pair's keeper may have to move, to cover their other robot
 
 
@@ -48,7 +49,8 @@ def choose_chaser(
     if not (first or robot.has_ball or world.our_restart):
         if in_range and situation.their_receiver:
             return None  # blocking its shot comes first
-        spare = [other for other in robots if other is not keeper]
+        alone = len(world.ours) == 1 and situation.age > _ALONE_PATIENCE and world.ball_rests
+        spare = [other for other in robots if other is not keeper or alone]
         if not spare or not _presses(situation, predictions, robot := min(spare, key=cost)):
             return None
     meeting = meetings[robot.id]

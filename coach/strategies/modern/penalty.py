@@ -5,15 +5,17 @@ from math import inf, sqrt
 from coach.model.ball_model import kick_distance
 from coach.model.geometry import Vec
 from coach.model.scene import Robot
+from coach.model.world import nearest
 from coach.playbook.plans import Carry, Plan, Shot
 from coach.playbook.situation import Situation
 from coach.skills.aiming import strength
 from coach.strategies.modern.predictions import Predictions
 from coach.strategies.modern.shots import rated_lob, rated_shot
 
-_GOOD_CHANCE = 0.7
+_GOOD_CHANCE = 0.85
 _HURRY = 2.5  # seconds before the time is up, from which less and less will do
-_TOO_NEAR = 0.45  # seconds from the keeper, at which any shot is better than none
+_LOB_GAP = 1.2  # metres from a rushing keeper, at which any shot is better than none
+_LOOK_AHEAD = 0.3  # seconds
 _LETTING_GO = 0.2  # metres of the dribble that are left when the ball is tapped on
 _TAP = 0.6  # metres that a tap would roll
 
@@ -26,17 +28,19 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     specs = predictions.specs(taker)._replace(lobs_score=1.0)
     rated = [rate(world, taker, predictions.opponents, specs) for rate in (rated_shot, rated_lob)]
     score, shot = max(rated, key=lambda option: option[0])
-    keeper_time = predictions.their_interception().time
     to_area = ball.distance(goal) - field.area_depth
     left = inf if game.deadline is None else game.deadline - game.clock
-    needed = _GOOD_CHANCE * min(1.0, (left - 1.0) / (_HURRY - 1.0), keeper_time / _TOO_NEAR - 1)
+    keeper, gap = nearest(world.theirs, ball), inf
+    if keeper and (keeper.velocity.x < -0.5 or not field.in_area(keeper.position)):
+        gap = (keeper.position + keeper.velocity * _LOOK_AHEAD).distance(ball)
+    needed = _GOOD_CHANCE * min(1.0, (left - 1.0) / (_HURRY - 1.0), (gap - _LOB_GAP) / 0.5)
     if isinstance(situation.plan, Shot) and situation.plan.aim.x == goal.x:
         needed *= 0.7  # it is turning to shoot already
     if score > needed or to_area < 0.25:
         return shot
     if world.can_dribble and world.carry_left > _LETTING_GO:
         return Carry(ball.towards(goal, 0.8), goal)
-    if to_area < _TAP or keeper_time < 2 * _TOO_NEAR:
+    if to_area < _TAP or gap < 2 * _LOB_GAP:
         return shot
     speed = sqrt(_TAP / kick_distance(1.0, world.settings.ball))
     aim = ball + Vec.polar(ball.bearing(goal), 1.0)

@@ -33,6 +33,8 @@ def corner_for(team, ids=(0, 1, 2, 3)):
 def award_corner(match):
     match.step()
     match.call(Event(Call.FREE_KICK, Team.BLUE, CORNER))
+    match.call("stop")
+    match.run(4)
     match.call("play")
     match.run(8, until=lambda now: now.game.phase is Phase.FREE_KICK)
 
@@ -110,7 +112,7 @@ def test_a_play_can_run_in_open_play(scenario):
                 }
             ]
 
-    play = scenario(with_plays(Decoy), ours={0: (-0.101, 0), 1: (0.3, 0.8)})
+    play = scenario(with_plays(Decoy), ours={0: (0.101, 0, pi), 1: (0.3, 0.8)})
     play.run(
         2, always=lambda now: not now.scored, eventually=lambda now: now.ours[1].position.x < -0.2
     )
