@@ -3,6 +3,7 @@
 import importlib
 import sys
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -17,9 +18,20 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _show_flags_bare(command: Any) -> None:
+    """Typer's help shows a flag as `--fast <bool>`, although it takes no value."""
+    for parameter in command.get_params(command.context_class(command)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for inner in getattr(command, "commands", {}).values():
+        _show_flags_bare(inner)
+
+
 def main() -> None:
+    command = typer.main.get_command(build_app())
+    _show_flags_bare(command)
     try:
-        build_app()(prog_name="coach")
+        command(prog_name="coach")
     except CoachError as error:
         print("coach:", printable_lines(str(error)), file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -113,7 +113,9 @@ class Performance:
     def _played(self, situation: Situation, robot: Robot, action: Action) -> bool:
         world, ball = situation.world, situation.world.ball
         if isinstance(action, PassTo):
-            self._on_its_way |= situation.pass_played is not None or (self._blocked and not world.restart)
+            self._on_its_way |= situation.pass_played is not None or (
+                self._blocked and not world.restart
+            )
             return self._on_its_way and situation.pass_played is None
         leaving = ball.velocity.dot((ball.position - robot.position).unit()) > _KICKED
         gone = leaving or situation.pass_played is not None

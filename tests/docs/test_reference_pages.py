@@ -7,6 +7,8 @@ from pydantic import BaseModel
 
 from coach.playbook.roles import DIAGRAM
 from coach.settings import Settings
+from coach.settings.modern import ModernParameters
+from coach.settings.parameters import describe
 from drivers.settings_file import load_settings, preset_names
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -33,7 +35,7 @@ def sections():
 
 
 def test_no_key_is_missing_from_the_docs():
-    linked = re.findall(r"^\| `\[(\w+)\]` \| \[.*\]\((\w+\.md)", page("settings.md"), re.M)
+    linked = re.findall(r"^\| `\[(\w+)[\w.]*\]` \| \[.*\]\((\w+\.md)", page("settings.md"), re.M)
     texts = sections() + [(table, page(name)) for table, name in linked]
     missing = {
         ".".join((*tables, key))
@@ -73,6 +75,11 @@ def test_the_example_file_does_what_it_says(tmp_path):
     assert lab.blue.robots.max_speed == lab.yellow.robots.max_speed == 1.2
     assert (lab.blue.robots.dribbler, lab.yellow.robots.dribbler) == (True, False)
     assert lab.blue.kick.curve(7).a == 0.06 != lab.blue.kick.curve(3).a
+
+
+def test_the_parameters_of_modern_are_current():
+    for each in describe(ModernParameters()):
+        assert f"| `{each.name}` | {each.value:g} | {each.unit} |" in page("modern.md")
 
 
 def test_the_role_diagram_is_current():

@@ -27,7 +27,7 @@ from coach.strategies.modern.shots import rated_lob, rated_shot, shot_at
 from coach.strategies.modern.specs import AIM_ERROR, Specs
 
 _MATES_PER_TICK = 3
-_FIRST_TRY = 0.7  # of the chance needed: only a first-touch kick shows what the kicker does
+_FIRST_TRIES = 3  # only such kicks show what the kicker does to a moving ball
 _EXPOSED_ANGLE = 0.8  # from the kicker's front, within which an opponent can get at the ball
 _WORTH_IF_CAUGHT = 0.2  # the share of a kick's score that is left if one does
 _UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kicker charges
@@ -218,10 +218,11 @@ class ModernAttack:
                 _, speed = arrival(ball, ball.position.distance(point), world.settings.ball)
             strike = Strike(world.estimates.kicker(robot.id), Vec.polar(source, -speed))
             error = strike.aim_error(point.bearing(world.field.their_goal), specs.shot_speed)
-            specs = specs._replace(aim_error=hypot(AIM_ERROR, error))
-            score, y = best_shot((*point,), 0.0, wait, 0.0, predictions.opponents, specs)
+            doubtful = specs._replace(aim_error=hypot(AIM_ERROR, error))
+            score, y = best_shot((*point,), 0.0, wait, 0.0, predictions.opponents, doubtful)
+            if strike.kicker.slide.samples < _FIRST_TRIES:  # it is worth what it will teach, too
+                score = best_shot((*point,), 0.0, wait, 0.0, predictions.opponents, specs)[0]
             needed = predictions.parameters.first_touch * (0.0 if ordered else 1.0)
-            needed *= 1.0 if strike.kicker.slide.samples else _FIRST_TRY
             if world.can_dribble and score < needed * (0.7 if committed else 1.0):
                 return None
         predictions.shooting_at, self._touch_aim = world.time, y

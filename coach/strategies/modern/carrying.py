@@ -36,7 +36,8 @@ class Carrying:
         presser = opponent if opponent and _threatens(world, opponent) else None
         options = [self._carry(world, carrier, situation.plan, presser)]
         reach = world.field.area_depth + _FEINT_RANGE * world.field.half_length
-        if world.can_dribble and not presser and ball.distance(world.field.their_goal) < reach:
+        free = not presser or presser.position.distance(ball) > 2 * world.contact
+        if world.can_dribble and free and ball.distance(world.field.their_goal) < reach:
             self._feint = self._sweep(world, carrier)
             options.append(
                 (parameters.feint * (parameters.loyalty if feinting else 1), self._feint)
