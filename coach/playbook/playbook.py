@@ -19,6 +19,7 @@ from coach.strategy import Strategy
 
 _DUEL_PATIENCE = 2.5  # seconds, on average, for which a robot holds on in a duel
 _KICK_TIME = 0.045
+_KICK_SEEN = 0.1  # seconds more, by which the cameras show a kick
 _KEEPER_HELPS_AFTER = 1.5  # seconds
 _WELL_OUT = 0.1  # metres
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing
@@ -122,8 +123,11 @@ class Playbook(Strategy):
 
     def _decide(self, situation: Situation) -> None:
         world, carrier, script = situation.world, situation.carrier, situation.script
+        kicker, until, _ = self._kick
         if carrier is None or carrier.id in script.intents:
             situation.plan = None
+        elif situation.plan and carrier.id == kicker and world.time < until + _KICK_SEEN:
+            pass  # the ball may have left already, and the receiver must run for this kick
         elif script.plan and carrier.id == script.on_ball:
             situation.plan = script.plan
         else:

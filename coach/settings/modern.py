@@ -25,6 +25,7 @@ class ModernParameters(Parameters):
     pass_speed: float = parameter(
         2.6, 0.8, 4.5, "m/s", "At the receiver: safer, but harder to take"
     )
+    settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.7, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
     patience: float = parameter(5, 0.5, 10, "s", "After which carrying on is worth nothing")

@@ -94,6 +94,7 @@ def pass_options(
         rows[index, 1:3] = x, y
         if playable(x, y, 1.5 * specs.radius, 2.2 * specs.radius, specs):
             ready = time_to_reach(mate, x, y, specs.top_speed, specs.acceleration)
+            ready += min(ready, specs.settling)
             turning = turn_time(turn_between(heading, atan2(y - ball[1], x - ball[0])), specs)
             score, speed, chip = rate_pass(ball, (x, y), turning, ready, opponents, specs)
             rows[index, 0], rows[index, 3], rows[index, 4] = score, speed, chip

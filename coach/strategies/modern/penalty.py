@@ -16,8 +16,11 @@ _GOOD_CHANCE = 0.85
 _HURRY = 2.5  # seconds before the time is up, from which less and less will do
 _LOB_GAP = 1.2  # metres from a rushing keeper, at which any shot is better than none
 _LOOK_AHEAD = 0.3  # seconds
-_LETTING_GO = 0.2  # metres of the dribble that are left when the ball is tapped on
-_TAP = 0.6  # metres that a tap would roll
+_WAITING_GAP = 4.0  # metres from such a keeper, within which no tap is safe
+_CLOSEST = 0.2  # metres from their area
+_STRIDE = 0.1  # metres ahead of the ball to steer for, which sets a pace that can be stopped
+_LETTING_GO = 0.35  # metres of the dribble that are left when the ball is tapped on
+_TAP = 0.45  # metres that a tap would roll
 
 
 def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -> Plan:
@@ -30,17 +33,19 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     score, shot = max(rated, key=lambda option: option[0])
     to_area = ball.distance(goal) - field.area_depth
     left = inf if game.deadline is None else game.deadline - game.clock
-    keeper, gap = nearest(world.theirs, ball), inf
+    keeper, gap = nearest(world.theirs, goal), inf
     if keeper and (keeper.velocity.x < -0.5 or not field.in_area(keeper.position)):
         gap = (keeper.position + keeper.velocity * _LOOK_AHEAD).distance(ball)
     needed = _GOOD_CHANCE * min(1.0, (left - 1.0) / (_HURRY - 1.0), (gap - _LOB_GAP) / 0.5)
     if isinstance(situation.plan, Shot) and situation.plan.aim.x == goal.x:
         needed *= 0.7  # it is turning to shoot already
-    if score > needed or to_area < 0.25:
+    if score > needed or to_area < _CLOSEST:
         return shot
-    if world.can_dribble and world.carry_left > _LETTING_GO:
-        return Carry(ball.towards(goal, 0.8), goal)
-    if to_area < _TAP or gap < 2 * _LOB_GAP:
+    if gap < _WAITING_GAP and world.can_dribble:
+        return Carry(taker.position, goal)  # let it come
+    if world.can_dribble and world.carry_left > min(_LETTING_GO, to_area - _CLOSEST):
+        return Carry(ball.towards(goal, _STRIDE), goal)
+    if to_area < _TAP:
         return shot
     speed = sqrt(_TAP / kick_distance(1.0, world.settings.ball))
     aim = ball + Vec.polar(ball.bearing(goal), 1.0)

@@ -24,6 +24,7 @@ _OF_PARAMETERS = (
     "pass_speed",
     "chip_trust",
     "wariness",
+    "settling",
 )
 _BY_TEAM_SIZE = ("possession", "anticipation", "covering")
 _OF_BALL = ("slide_deceleration", "roll_deceleration", "roll_ratio", "bounce", "first_hop_ratio")
@@ -57,6 +58,7 @@ class Specs(NamedTuple):
     pass_speed: float = 1.0
     chip_trust: float = 0.0
     wariness: float = 0.0
+    settling: float = 0.0
     exposure: float = 0.0
     # The ball.
     slide_deceleration: float = 1.0

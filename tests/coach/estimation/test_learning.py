@@ -109,6 +109,20 @@ def test_a_strange_ball_ends_the_belief_in_grsims_kicker_but_not_in_stated_keys(
     assert kicker.rebound.value == pytest.approx(0.1, abs=0.03)
 
 
+def test_a_stated_carpet_does_not_make_the_presets_kicker_seem_weak():
+    carpet = {"slide_deceleration": 3.0, "roll_deceleration": 0.26, "roll_ratio": 0.64}
+    kicker = Practice(1, "carpet", {"ball": carpet}).estimates.kicker(0)
+    assert kicker.strength.value == pytest.approx(1, abs=0.03)
+
+
+def test_three_kicks_outweigh_a_curve_that_is_far_off():
+    practice = Practice(1, "carpet", {"kick": {"a": 0.085}})
+    for power in 3, 4, 3.5:
+        practice.kick(power)
+    strength = practice.estimates.kicker(0).strength.value
+    assert strength == pytest.approx(practice.truth.kicker_strength, abs=0.06)
+
+
 def test_blocked_kicks_do_not_spoil_the_estimates():
     practice = Practice(1, "carpet")
     for gap in 0.3, 0.5, 0.8, 1.2, 2.0, 0.4:
