@@ -40,7 +40,7 @@ def line_up(world: World) -> Intents:
     game = world.game
     ball = world.ball.position if game.spot is None else game.spot
     ours = (game.next_taker if game.phase is Phase.STOP else game.taker) is world.team
-    penalty = game.phase in (Phase.PREPARE_PENALTY, Phase.PENALTY)
+    penalty = world.restart is Phase.PENALTY and game.phase is not Phase.PLACEMENT
     post = _post_at_ball(world, ball, ours)
     free, intents = list(world.ours), {}
     keeper = _keeper(world, ball, post) if len(free) > (1 if ours else 0) else None

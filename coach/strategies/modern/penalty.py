@@ -17,6 +17,7 @@ _HURRY = 2.5  # seconds before the time is up, from which less and less will do
 _LOB_GAP = 1.2  # metres from a rushing keeper, at which any shot is better than none
 _LOOK_AHEAD = 0.3  # seconds
 _WAITING_GAP = 4.0  # metres from such a keeper, within which no tap is safe
+_CHIP_ERROR = 0.1  # at most: against a rush, even an untried chip is the best chance
 _CLOSEST = 0.2  # metres from their area
 _STRIDE = 0.1  # metres ahead of the ball to steer for, which sets a pace that can be stopped
 _LETTING_GO = 0.35  # metres of the dribble that are left when the ball is tapped on
@@ -28,7 +29,8 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     world, field = situation.world.of(taker), situation.world.field
     ball, goal, game = world.ball.position, field.their_goal, world.game
     # A penalty may fly as high as it likes, and the keeper may stand in its area.
-    specs = predictions.specs(taker)._replace(lobs_score=1.0)
+    specs = predictions.specs(taker)
+    specs = specs._replace(lobs_score=1.0, chip_error=min(specs.chip_error, _CHIP_ERROR))
     rated = [rate(world, taker, predictions.opponents, specs) for rate in (rated_shot, rated_lob)]
     score, shot = max(rated, key=lambda option: option[0])
     to_area = ball.distance(goal) - field.area_depth

@@ -4,7 +4,7 @@ Seen from the ball, each opponent casts a shadow on the goal: its own width, and
 move before the ball passes. Directions are slopes, measured from the line to the goal's middle.
 """
 
-from math import atan2, exp, inf
+from math import atan2, exp, inf, sqrt
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from coach.strategies.modern.kicks import (
 from coach.strategies.modern.specs import Specs, Table, state_of
 
 _AIMS = (0.0, 0.1, -0.1, 0.2, -0.2, 0.28, -0.28, 0.34, -0.34, 0.39, -0.39, 0.43, -0.43)  # widths
-_HOPS = (1.0, 0.85, 0.6, 0.35)  # a lob's first hop, as a share of the way to the goal
+_HOPS = (1.0, 0.85, 0.65)  # a lob's first hop, as a share of the way to the goal
 _SOFTNESS = 0.6  # of a logistic curve that is as wide as a normal one
 _MOMENTUM = 0.15  # seconds for which an opponent is taken to keep going while we get ready
 _LOB_CLIMB = 2.5  # m/s, where the angle is free
@@ -104,9 +104,13 @@ def rate_lob(
 ) -> tuple[float, float, float]:
     """The chance of a chip at the goal's middle, and its forward and upward speeds."""
     depth, distance = specs.half_length - at[0], norm(specs.half_length - at[0], at[1])
+    hardest = 0.98 * specs.hardest_chip
     forward, upwards = launch(share * distance, specs.chip_angle, _LOB_CLIMB)
-    if depth < 0.1 or not specs.lobs_score or norm(forward, upwards) > specs.hardest_chip:
+    if depth < 0.1 or not specs.lobs_score or hardest <= _LOB_CLIMB:
         return 0.0, forward, upwards
+    if (speed := norm(forward, upwards)) > hardest:
+        upwards *= hardest / speed if specs.chip_angle else 1.0
+        forward = sqrt(hardest**2 - upwards**2)
     if ball_time(forward, upwards, distance, specs) == inf:
         return 0.0, forward, upwards
     ux, uy = depth / distance, -at[1] / distance
@@ -121,7 +125,7 @@ def rate_lob(
         along = (state[0] - at[0]) * ux + (state[1] - at[1]) * uy
         along += min(state[2] * ux + state[3] * uy, 0.0) * (min(wait, 0.4) + 0.1)
         # Where it is abreast, where the ball lands, and as far back as it may go.
-        for spot in (along, share * distance, rear):
+        for spot in (along, 2 * forward * upwards / GRAVITY, rear):
             spot = min(max(spot, specs.radius), rear)
             x, y, reach = at[0] + ux * spot, at[1] + uy * spot, specs.radius + BALL_RADIUS
             run = time_to_touch(state, x, y, reach, specs.their_speed, specs.their_acceleration)
