@@ -4,7 +4,7 @@ Seen from the ball, each opponent casts a shadow on the goal: its own width, and
 move before the ball passes. Directions are slopes, measured from the line to the goal's middle.
 """
 
-from math import atan2, exp, inf, sqrt
+from math import atan2, exp, inf, sin, sqrt
 
 import numpy as np
 
@@ -108,8 +108,8 @@ def rate_lob(
     forward, upwards = launch(share * distance, specs.chip_angle, _LOB_CLIMB)
     if depth < 0.1 or not specs.lobs_score or hardest <= _LOB_CLIMB:
         return 0.0, forward, upwards
-    if (speed := norm(forward, upwards)) > hardest:
-        upwards *= hardest / speed if specs.chip_angle else 1.0
+    if norm(forward, upwards) > hardest:
+        upwards = hardest * sin(specs.chip_angle) if specs.chip_angle else _LOB_CLIMB
         forward = sqrt(hardest**2 - upwards**2)
     if ball_time(forward, upwards, distance, specs) == inf:
         return 0.0, forward, upwards
