@@ -5,11 +5,11 @@ from coach.settings.parameters import Parameters, parameter
 
 class ModernParameters(Parameters):
     # Attack, with three robots or more.
-    possession: float = parameter(0.1, 0, 0.4, "worth", "Of just having the ball, with room")
+    possession: float = parameter(0.06, 0, 0.3, "worth", "Of just having the ball, with room")
     progress: float = parameter(0.18, 0, 0.5, "worth", "Of having it before their goal")
     territory: float = parameter(0.08, 0, 0.3, "worth", "Of losing it at their end, not ours")
     anticipation: float = parameter(0.15, 0, 1, "share", "Of our turn that they use to cut a pass")
-    covering: float = parameter(0.45, 0, 1, "share", "Of a pass's time that they use to cover goal")
+    covering: float = parameter(0.7, 0, 1, "share", "Of a pass's time that they use to cover goal")
     spacing: float = parameter(0.4, 0.1, 0.8, "half widths", "That supporters keep from the ball")
     # Attack, with two.
     pair_possession: float = parameter(0.25, 0, 0.7, "worth", "A lost ball leaves our goal empty")
@@ -20,11 +20,12 @@ class ModernParameters(Parameters):
     )
     # Attack, with any number.
     blocking: float = parameter(0.6, 0, 1.2, "share", "Of their agility that meets our shots")
+    alertness: float = parameter(
+        0.04, -0.05, 0.15, "s", "By which they are quicker to a shot than to a pass"
+    )
     feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
     first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
-    pass_speed: float = parameter(
-        2.6, 0.8, 4.5, "m/s", "At the receiver: safer, but harder to take"
-    )
+    pass_speed: float = parameter(3.4, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.7, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")

@@ -35,6 +35,7 @@ _UNCHARGED_RECEIVER = 0.7  # and of a pass's, to a robot whose kicker does
 _SETTING_OFF = 1.0  # seconds by which a receiver that can run has started
 _STRIKING_TIME = 0.1  # seconds from when a pass is due to its kick
 _IN_THE_WAY = 1.2  # metres from the ball
+_TOUCH_SPREAD = 0.2  # goal widths; a receiver that is further off its aim catches the ball
 _CLEARING_SPEED = 3.0  # m/s
 _CLEARING_HOP = 0.45  # half lengths of the field
 
@@ -219,14 +220,16 @@ class ModernAttack:
             strike = Strike(world.estimates.kicker(robot.id), Vec.polar(source, -speed))
             error = strike.aim_error(point.bearing(world.field.their_goal), specs.shot_speed)
             doubtful = specs._replace(aim_error=hypot(AIM_ERROR, error))
-            score, y = best_shot((*point,), 0.0, wait, 0.0, predictions.opponents, doubtful)
+            last = point.bearing(Vec(world.field.half_length, self._touch_aim))
+            inputs = (*point,), last, wait, float(committed), predictions.opponents
+            score, y = best_shot(*inputs, doubtful)
             if strike.kicker.slide.samples < _FIRST_TRIES:  # it is worth what it will teach, too
-                score = best_shot((*point,), 0.0, wait, 0.0, predictions.opponents, specs)[0]
+                score = best_shot(*inputs, specs)[0]
             needed = predictions.parameters.first_touch * (0.0 if ordered else 1.0)
             if world.can_dribble and score < needed * (0.7 if committed else 1.0):
                 return None
         predictions.shooting_at, self._touch_aim = world.time, y
-        return shot_at(world, y)._replace(spread=0.3 * world.field.goal_width)
+        return shot_at(world, y)._replace(spread=_TOUCH_SPREAD * world.field.goal_width)
 
 
 def _chance_past_mates(world: World, carrier: Robot, plan: Plan) -> float:

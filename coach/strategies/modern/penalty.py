@@ -36,7 +36,9 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     to_area = ball.distance(goal) - field.area_depth
     left = inf if game.deadline is None else game.deadline - game.clock
     keeper, gap = nearest(world.theirs, goal), inf
-    if keeper and (keeper.velocity.x < -0.5 or not field.in_area(keeper.position)):
+    if keeper and (
+        keeper.velocity.x < -0.5 or not field.in_area(keeper.position, -0.4 * field.area_depth)
+    ):
         gap = (keeper.position + keeper.velocity * _LOOK_AHEAD).distance(ball)
     needed = _GOOD_CHANCE * min(1.0, (left - 1.0) / (_HURRY - 1.0), (gap - _LOB_GAP) / 0.5)
     if isinstance(situation.plan, Shot) and situation.plan.aim.x == goal.x:

@@ -10,7 +10,7 @@ import numpy as np
 
 from coach.compiled import kernel
 from coach.model.ball_model import GRAVITY
-from coach.motion.bang_bang import norm, time_to_touch
+from coach.motion.bang_bang import axis_at, norm, plan_axis, time_to_touch
 from coach.strategies.modern.kicks import (
     BALL_RADIUS,
     Point,
@@ -25,7 +25,7 @@ from coach.strategies.modern.specs import Specs, Table, state_of
 _AIMS = (0.0, 0.1, -0.1, 0.2, -0.2, 0.28, -0.28, 0.34, -0.34, 0.39, -0.39, 0.43, -0.43)  # widths
 _HOPS = (1.0, 0.85, 0.65)  # a lob's first hop, as a share of the way to the goal
 _SOFTNESS = 0.6  # of a logistic curve that is as wide as a normal one
-_MOMENTUM = 0.15  # seconds for which an opponent is taken to keep going while we get ready
+_MOMENTUM = 0.25  # seconds for which an opponent is taken to keep going while we get ready
 _LOB_CLIMB = 2.5  # m/s, where the angle is free
 
 
@@ -53,7 +53,8 @@ def best_shot(
     ux, uy = depth / distance, -at[1] / distance
     facing = (heading - atan2(uy, ux)) if turning else 0.0
     wait = delay + turning * turn_time(turn_between(facing, 0.0), specs)
-    coasting, covering = min(wait, _MOMENTUM), _run(wait * specs.covering, specs)
+    coasting = min(wait * (1 - specs.covering), _MOMENTUM)
+    covering, top, rate = wait * specs.covering, specs.their_speed, specs.their_acceleration
 
     slopes, chances = np.empty(len(_AIMS)), np.empty(len(_AIMS))
     for aim, share in enumerate(_AIMS):
@@ -65,15 +66,20 @@ def best_shot(
         x, y, vx, vy = state_of(opponents, row)
         x, y = x + vx * coasting - at[0], y + vy * coasting - at[1]
         along, aside, drift = x * ux + y * uy, y * ux - x * uy, vy * ux - vx * uy
-        if not 0.02 < along < distance + specs.radius or abs(aside) > 1.5 + covering:
+        if not 0.02 < along < distance + specs.radius or abs(aside) > 1.0 + top * covering:
             continue
-        shift = min(max(aside, -covering), covering)  # it has had time to get into line
+        shift = 0.0
+        if covering > 0:  # it has had time to make for the line, and may still be moving
+            there, drift = axis_at(plan_axis(aside, drift, 0.0, top, rate), covering)
+            shift = aside - there
         time = ball_time(specs.shot_speed, 0.0, min(along, distance), specs)
         keeps_goal = distance - along < specs.area_depth + 2 * specs.radius
-        reach = _run(time - specs.reaction, specs) * (1.0 if keeps_goal else specs.blocking)
-        coast = drift * time * (1 - coasting / _MOMENTUM)
+        reach = _run(time - specs.reaction + specs.alertness, specs) * (
+            1.0 if keeps_goal else specs.blocking
+        )
+        coast = drift * time
         centre, width = (aside - shift + coast) / along, specs.radius + BALL_RADIUS + reach
-        error = specs.aim_error + (0.005 + 0.25 * (reach + abs(shift) + abs(coast))) / along
+        error = specs.aim_error + (0.005 + 0.25 * reach + 0.15 * (abs(shift) + abs(coast))) / along
         for aim in range(len(_AIMS)):
             margin = abs(slopes[aim] - centre) - width / along
             if margin < 4 * error:

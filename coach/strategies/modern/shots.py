@@ -12,8 +12,8 @@ from coach.strategies.modern.specs import Specs, Table
 
 def shot_at(world: World, y: float) -> Shot:
     field = world.field
-    spread = min(0.5 * (field.goal_width / 2 - abs(y)), 0.06 * field.goal_width)
-    return Shot(Vec(field.half_length, y), world.kicker.max_power, max(spread, 0.02))
+    spread = min(0.25 * (field.goal_width / 2 - abs(y)), 0.06 * field.goal_width)
+    return Shot(Vec(field.half_length, y), world.kicker.max_power, max(spread, 0.01))
 
 
 def rated_shot(world: World, carrier: Robot, opponents: Table, specs: Specs) -> tuple[float, Shot]:

@@ -24,6 +24,7 @@ _OF_PARAMETERS = (
     "pass_speed",
     "chip_trust",
     "wariness",
+    "alertness",
     "settling",
 )
 _BY_TEAM_SIZE = ("possession", "anticipation", "covering")
@@ -58,6 +59,7 @@ class Specs(NamedTuple):
     pass_speed: float = 1.0
     chip_trust: float = 0.0
     wariness: float = 0.0
+    alertness: float = 0.0
     settling: float = 0.0
     exposure: float = 0.0
     # The ball.
