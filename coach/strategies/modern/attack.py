@@ -33,7 +33,6 @@ _WORTH_IF_CAUGHT = 0.2  # the share of a kick's score that is left if one does
 _UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kicker charges
 _UNCHARGED_RECEIVER = 0.7  # and of a pass's, to a robot whose kicker does
 _SETTING_OFF = 1.0  # seconds by which a receiver that can run has started
-_STRIKING_TIME = 0.1  # seconds from when a pass is due to its kick
 _IN_THE_WAY = 1.2  # metres from the ball
 _TOUCH_SPREAD = 0.2  # goal widths; a receiver that is further off its aim catches the ball
 _CLEARING_SPEED = 3.0  # m/s
@@ -160,7 +159,7 @@ class ModernAttack:
         held_back = situation.age > _SETTING_OFF and mate.velocity.length < 0.1  # as at a kick-off
         _, speed, chip = rate_pass((*ball,), (*point,), 0.0, ready * held_back, opponents, specs)
         blocked, speed = not speed, speed or flat_speed(distance, specs.pass_speed, specs)
-        due = held_back or ready < ball_time(speed, chip, distance, specs) + _STRIKING_TIME
+        due = held_back or ready + specs.settling < ball_time(speed, chip, distance, specs)
         if blocked and due and not insist:
             return None
         per_power = strength(world.estimates.kicker(carrier.id), chipped=chip > 0)

@@ -35,17 +35,16 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     score, shot = max(rated, key=lambda option: option[0])
     to_area = ball.distance(goal) - field.area_depth
     left = inf if game.deadline is None else game.deadline - game.clock
-    keeper, gap = nearest(world.theirs, goal), inf
-    if keeper and (
-        keeper.velocity.x < -0.5 or not field.in_area(keeper.position, -0.4 * field.area_depth)
-    ):
+    keeper, gap, coming = nearest(world.theirs, goal), inf, False
+    if keeper and not field.in_area(keeper.position, -0.5 * field.area_depth):
         gap = (keeper.position + keeper.velocity * _LOOK_AHEAD).distance(ball)
+        coming = keeper.velocity.x < -0.5
     needed = _GOOD_CHANCE * min(1.0, (left - 1.0) / (_HURRY - 1.0), (gap - _LOB_GAP) / 0.5)
     if isinstance(situation.plan, Shot) and situation.plan.aim.x == goal.x:
         needed *= 0.7  # it is turning to shoot already
     if score > needed or to_area < _CLOSEST:
         return shot
-    if gap < _WAITING_GAP and world.can_dribble:
+    if coming and gap < _WAITING_GAP and world.can_dribble:
         return Carry(taker.position, goal)  # let it come
     if world.can_dribble and world.carry_left > min(_LETTING_GO, to_area - _CLOSEST):
         return Carry(ball.towards(goal, _STRIDE), goal)

@@ -86,7 +86,7 @@ def best_shot(
                 chances[aim] *= _over(margin, error)
     best, best_y = 0.0, 0.0
     for aim, share in enumerate(_AIMS):
-        score = chances[aim] / (1 + 0.2 * turning * min(turn_between(facing, slopes[aim]), 0.5))
+        score = chances[aim] / (1 + 0.5 * turning * min(turn_between(facing, slopes[aim]), 0.4))
         if score > best:
             best, best_y = score, share * specs.goal_width
     return best, best_y

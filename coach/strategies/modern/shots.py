@@ -9,6 +9,8 @@ from coach.strategies.modern.kicks import turn_time
 from coach.strategies.modern.shooting import best_lob, best_shot
 from coach.strategies.modern.specs import Specs, Table
 
+_HOPELESS = 0.02
+
 
 def shot_at(world: World, y: float) -> Shot:
     field = world.field
@@ -19,6 +21,7 @@ def shot_at(world: World, y: float) -> Shot:
 def rated_shot(world: World, carrier: Robot, opponents: Table, specs: Specs) -> tuple[float, Shot]:
     heading, turning = _turning(world, carrier)
     score, y = best_shot((*world.ball.position,), heading, 0.0, turning, opponents, specs)
+    y = y if score > _HOPELESS else 0.0  # or the aim would jump about, and never be reached
     return score, shot_at(world, y)
 
 
