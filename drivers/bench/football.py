@@ -17,7 +17,8 @@ from coach.strategies.modern import Modern
 from coach.strategy import Strategy
 from coach.teams import Team
 from drivers.bench.figure import Figure
-from drivers.match.match import Match, Player
+from drivers.config.strategy_source import Player
+from drivers.match.match import Match
 from drivers.match.scenario import Scenario
 from drivers.settings_file import load_settings
 

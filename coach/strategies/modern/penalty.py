@@ -43,7 +43,9 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     if isinstance(situation.plan, Shot) and situation.plan.aim.x == goal.x:
         needed *= 0.7  # it is turning to shoot already
     if score > needed or to_area < _CLOSEST:
-        return shot
+        # A moving robot may not kick as hard, and its lob would fall short.
+        braking = shot.chip and world.can_dribble and taker.velocity.length > 0.3
+        return Carry(taker.position, goal) if braking and gap > _LOB_GAP / 2 else shot
     if coming and gap < _WAITING_GAP and world.can_dribble:
         return Carry(taker.position, goal)  # let it come
     if world.can_dribble and world.carry_left > min(_LETTING_GO, to_area - _CLOSEST):
