@@ -34,7 +34,7 @@ _UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kic
 _UNCHARGED_RECEIVER = 0.7  # and of a pass's, to a robot whose kicker does
 _SETTING_OFF = 1.0  # seconds by which a receiver that can run has started
 _IN_THE_WAY = 1.2  # metres from the ball
-_TOUCH_SPREAD = 0.2  # goal widths; a receiver that is further off its aim catches the ball
+_TOUCH_SPREAD = 0.25  # goal widths; a receiver that is further off its aim catches the ball
 _CLEARING_SPEED = 3.0  # m/s
 _CLEARING_HOP = 0.45  # half lengths of the field
 

@@ -109,9 +109,12 @@ def _presses(situation: Situation, predictions: Predictions, robot: Robot) -> bo
 def _waiting_point(world: World, robot: Robot, meeting: Interception, their_time: float) -> Vec:
     """Wait for a ball that is coming anyway, unless an opponent could step in before."""
     ball, direction = world.ball, world.ball.velocity.unit()
-    distance = direction.dot(robot.position - ball.position) - world.contact
+    to_kicker = robot.position + Vec.polar(robot.heading, world.contact) - ball.position
+    distance = direction.dot(to_kicker)
     if distance <= ball.position.distance(meeting.point):
-        return meeting.point
+        # One that stands at an angle, to shoot, would otherwise keep backing away from the ball.
+        in_line = distance > 0 and abs(direction.cross(to_kicker)) < world.contact / 2
+        return ball.position + direction * distance if in_line else meeting.point
     time, _ = arrival(ball, distance, world.settings.ball)
     if time > min(meeting.time + _PATIENCE, their_time):
         return meeting.point

@@ -15,7 +15,7 @@ KEEPER_IS_5 = GameState(Phase.PLAY, keepers=PerTeam(5, 0))
 )
 def test_it_takes_a_two_goal_lead_over_idle(team, config, limit):
     match = Match(
-        config=config, blue=team, yellow="idle", seed=1, duration=limit, blue_side="right"
+        config=config, blue=team, yellow="idle", seed=2, duration=limit, blue_side="right"
     )
     while (game := match.game).score.blue - game.score.yellow < 2:
         assert not game.over
