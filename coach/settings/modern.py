@@ -5,12 +5,12 @@ from coach.settings.parameters import Parameters, parameter
 
 class ModernParameters(Parameters):
     # Attack, with three robots or more.
-    possession: float = parameter(0.06, 0, 0.3, "worth", "Of just having the ball, with room")
+    possession: float = parameter(0.11, 0, 0.3, "worth", "Of just having the ball, with room")
     progress: float = parameter(0.18, 0, 0.5, "worth", "Of having it before their goal")
-    territory: float = parameter(0.08, 0, 0.3, "worth", "Of losing it at their end, not ours")
-    anticipation: float = parameter(0.15, 0, 1, "share", "Of our turn that they use to cut a pass")
+    territory: float = parameter(0.12, 0, 0.3, "worth", "Of losing it at their end, not ours")
+    anticipation: float = parameter(0.4, 0, 1, "share", "Of our turn that they use to cut a pass")
     covering: float = parameter(0.7, 0, 1, "share", "Of a pass's time that they use to cover goal")
-    spacing: float = parameter(0.4, 0.1, 0.8, "half widths", "That supporters keep from the ball")
+    spacing: float = parameter(0.55, 0.1, 0.8, "half widths", "That supporters keep from the ball")
     # Attack, with two.
     pair_possession: float = parameter(0.25, 0, 0.7, "worth", "A lost ball leaves our goal empty")
     pair_anticipation: float = parameter(0.6, 0, 1, "share", "A keeper has one pass to watch")
@@ -25,22 +25,25 @@ class ModernParameters(Parameters):
     )
     feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
     first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
-    pass_speed: float = parameter(3.4, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
+    pass_speed: float = parameter(3.8, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
-    chip_trust: float = parameter(0.7, 0, 1, "chance", "That a well-placed chip is controlled")
+    chip_trust: float = parameter(0.55, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
-    patience: float = parameter(5, 0.5, 10, "s", "After which carrying on is worth nothing")
-    loyalty: float = parameter(1.15, 1, 2, "factor", "By which a new plan must beat the last")
+    patience: float = parameter(3.5, 0.5, 10, "s", "After which carrying on is worth nothing")
+    loyalty: float = parameter(1.35, 1, 2, "factor", "By which a new plan must beat the last")
     # Defence, with three robots or more.
     staying_back: float = parameter(0.4, 0, 0.9, "share", "Of the outfield, at most, in attack")
     shooting_range: float = parameter(
         0.75, 0.2, 1.2, "half lengths", "Within which shots are blocked"
     )
     stepping_out: float = parameter(
-        0.3, 0, 1, "share", "Of the way from the area to a marked robot"
+        0.55, 0, 1, "share", "Of the way from the area to a marked robot"
     )
-    keeper_advance: float = parameter(0.7, 0.3, 1, "area depths", "Against a lone close shooter")
-    keeper_reading: float = parameter(0.4, 0, 1, "share", "Of trust in where a shooter faces")
+    keeper_advance: float = parameter(
+        0.85, 0.3, 1, "area depths", "By which it comes out against a close shooter"
+    )
+    keeper_range: float = parameter(2.2, 1, 4, "area depths", "Within which a shooter is close")
+    keeper_reading: float = parameter(0.25, 0, 1, "share", "Of trust in where a shooter faces")
     # Defence, with two.
     pair_stand_off: float = parameter(
         0.3, 0.18, 1, "m", "From the ball, for a keeper that comes out"
@@ -55,7 +58,7 @@ class ModernParameters(Parameters):
         0.35, 0, 2, "s", "From the ball, at which the marker goes for it"
     )
     # Defence, with any number.
-    foresight: float = parameter(0.15, 0, 0.5, "s", "By which markers run ahead of their robots")
+    foresight: float = parameter(0.25, 0, 0.5, "s", "By which markers run ahead of their robots")
     chaser_credit: float = parameter(
         0.25, 0, 1, "s", "By which another must be quicker to the ball"
     )

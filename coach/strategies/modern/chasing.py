@@ -60,7 +60,12 @@ def choose_chaser(
     if not is_a_pair(world):
         # With two blockers behind it, a tackler can go round a carrier that shields the ball.
         carrier = situation.their_carrier
-        marks = [post.mark.id for post in situation.posts.values() if post.blocks and post.mark]
+        marks = [
+            post.mark.id
+            for other in world.ours
+            if (post := situation.posts.get(other.id)) and post.blocks and post.mark
+            if other.position.distance(post.spot) < 2 * world.limits.radius
+        ]
         contains = in_range and keeper is not None and not (carrier and marks.count(carrier.id) > 1)
         return Chase(robot.id, point, waits, hurried, contains)
     # The keeper has the shot, so the tackler takes the pass.

@@ -67,7 +67,7 @@ class ModernDefence:
         others = other_threats(situation, threat)
         keeper = self._keeper_of(situation, robots, threat)
         self._keeper = keeper.id if keeper else None
-        posts = {keeper.id: self._keeper_post(situation, keeper, threat, others)} if keeper else {}
+        posts = {keeper.id: self._keeper_post(situation, keeper, threat)} if keeper else {}
         if free := [robot for robot in robots if robot is not keeper]:
             choose = self._rearguard if self._attacking else self._duties
             posts |= self._assignment.assign(
@@ -117,9 +117,7 @@ class ModernDefence:
 
         return min(robots, key=way)
 
-    def _keeper_post(
-        self, situation: Situation, keeper: Robot, threat: Threat, others: Sequence[Robot]
-    ) -> Post:
+    def _keeper_post(self, situation: Situation, keeper: Robot, threat: Threat) -> Post:
         world, predictions, field = situation.world, self._predictions, situation.world.field
         parameters, source, stand_off = predictions.parameters, threat.position, inf
         named = keeper.id == world.keeper_id
@@ -130,10 +128,8 @@ class ModernDefence:
             y += parameters.keeper_reading * (clamp(aim, -inside, inside) - y)
         # Close to the ball, a keeper hides the whole goal, but it is far from the next shot.
         distance = source.distance(field.our_goal)
-        if named and threat.robot and distance < 2.2 * field.area_depth:
-            receiving = situation.their_receiver is not None
-            if receiving or not (others and others[0].id in self._near):
-                stand_off = distance - parameters.keeper_advance * field.area_depth
+        if named and threat.robot and distance < parameters.keeper_range * field.area_depth:
+            stand_off = distance - parameters.keeper_advance * field.area_depth
         elif self._they_lob and situation.their_carrier and is_a_pair(world):
             stand_off = parameters.pair_stand_off
         return Post(Role.KEEPER, source, None, Vec(-field.half_length, y), max(stand_off, 0.15))
