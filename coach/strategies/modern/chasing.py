@@ -49,7 +49,7 @@ def choose_chaser(
     if not (first or robot.has_ball or world.our_restart):
         if in_range and situation.their_receiver:
             return None  # blocking its shot comes first
-        alone = len(world.ours) == 1 and situation.age > _ALONE_PATIENCE and world.ball_rests
+        alone = len(world.ours) == 1 and situation.age > _ALONE_PATIENCE
         spare = [other for other in robots if other is not keeper or alone]
         if not spare or not _presses(situation, predictions, robot := min(spare, key=cost)):
             return None

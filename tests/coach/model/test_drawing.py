@@ -44,8 +44,8 @@ def test_modern_says_why_and_plays_the_same_unwatched(config):
     watched, unwatched = (Match(config=config, seed=1, draw=draw) for draw in (True, False))
     now = watched.run(30, until=weighing)
     (carrier,) = weighing(now)
-    assert carrier.thoughts.reasons[0].startswith(f"{carrier.role} for ")
-    assert "has ball" in carrier.thoughts.reasons[0]
+    assert carrier.thoughts.reasons[-1].startswith(f"{carrier.role} for ")
+    assert "has ball" in carrier.thoughts.reasons[-1]
     assert max(carrier.thoughts.options, key=lambda option: option.rating).chosen
     same = unwatched.run(now.time)
     assert (same.robots, weighing(same)) == (now.robots, [])

@@ -151,6 +151,7 @@ def test_chips_and_first_touches_are_measured(calibrate, tmp_path):
 @pytest.mark.parametrize("learn", [True, False], ids=["its estimates", "replayed"])
 def test_a_recording_becomes_a_settings_file(calibrate, tmp_path, learn):
     carpet = {"learn": learn, "simulator": {"physics": "carpet", "kicker_strength": 0.85}}
+    carpet["rules"] = {"lobs": False}  # so that the ball rolls
     with Match(seed=1, duration=25, overrides=carpet, record=tmp_path / "match.log") as match:
         match.run()
     calibrate("--recording", "match.log")

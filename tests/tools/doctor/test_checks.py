@@ -56,7 +56,7 @@ def test_a_wrong_field_and_missing_flickering_and_doubled_robots(opened, setting
     camera.geometry = Geometry(settings.field.model_dump() | {"length": 9.0, "width": 6.0}, {})
     flickering = (Team.BLUE, 1)
     # A longer key makes a second detection of the same robot.
-    camera.robots[Team.BLUE, 0, 1.0] = (0.5, 0.0)
+    camera.robots[Team.BLUE, 0, "again"] = (1.0, 0.5, 0.0)
     camera.also.append(
         lambda: camera.robots.pop(flickering, None) or camera.robots.update({flickering: (0, 1, 0)})
     )

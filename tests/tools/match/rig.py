@@ -119,7 +119,7 @@ class Camera(Repeater):
             now, robots = (
                 time.time(),
                 [
-                    (*who, x + self._noise(), y + self._noise(), heading)
+                    (*who[:2], x + self._noise(), y + self._noise(), heading)
                     for who, (x, y, heading) in list(self.robots.items())
                 ],
             )
