@@ -12,7 +12,6 @@ from coach.playbook.parts import Attack, Defence
 from coach.playbook.plans import Chase, Plan, Post, Role, Shot
 from coach.playbook.roles import DIAGRAM, Player
 from coach.playbook.situation import Situation
-from coach.referee.state import Phase
 from coach.settings import Settings
 from coach.skills.keeping import keep_goal
 from coach.strategy import Strategy
@@ -21,7 +20,6 @@ _DUEL_PATIENCE = 2.5  # seconds, on average, for which a robot holds on in a due
 _KICK_TIME = 0.045
 _KICK_SEEN = 0.1  # seconds more, by which the cameras show a kick
 _KEEPER_HELPS_AFTER = 1.5  # seconds
-_WELL_OUT = 0.1  # metres
 _STALE = 0.3  # seconds without a tick after which the last situation says nothing
 
 
@@ -41,7 +39,7 @@ class Playbook(Strategy):
     def play(self, world: World) -> Intents:
         if self._situation is None or world.time - self._situation.world.time > _STALE:
             self._situation, self._roles = (
-                Situation(world, since=world.time, ours_at=world.time),
+                Situation(world, since=world.time, ours_at=world.time, theirs_at=world.time),
                 {},
             )
             self._last_changes = {}
@@ -163,9 +161,6 @@ def _may_chase(situation: Situation) -> Sequence[Robot]:
     ball, field = world.ball, world.field
     if not world.may_play:
         return ()
-    league = world.settings.rules.league and world.game.phase is Phase.PLAY
-    if league and not field.contains(ball.position, _WELL_OUT):
-        return ()  # the referee is about to stop play
     if field.in_area(ball.position) and field.contains(ball.position, world.settings.ball.radius):
         if world.keeper_id is None:
             return world.ours if world.ball_rests else ()

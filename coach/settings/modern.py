@@ -29,6 +29,7 @@ class ModernParameters(Parameters):
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.55, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
+    lob_wait: float = parameter(4, 2, 15, "s", "On the ball, before a lob is the last resort")
     patience: float = parameter(3.5, 0.5, 10, "s", "After which carrying on is worth nothing")
     loyalty: float = parameter(1.35, 1, 2, "factor", "By which a new plan must beat the last")
     # Defence, with three robots or more.
@@ -46,7 +47,7 @@ class ModernParameters(Parameters):
     keeper_reading: float = parameter(0.25, 0, 1, "share", "Of trust in where a shooter faces")
     # Defence, with two.
     pair_stand_off: float = parameter(
-        0.3, 0.18, 1, "m", "From the ball, for a keeper that comes out"
+        0.2, 0.15, 1, "m", "From the ball, for a keeper that comes out"
     )
     pair_stepping_out: float = parameter(
         0.05, 0, 1, "share", "Of the way from the area to the mark"

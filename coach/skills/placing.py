@@ -20,6 +20,7 @@ _CARRY_SPEED = 1.2
 _GENTLE_SPEED = 0.4
 _WITHDRAWAL = 0.75  # from the ball to the robot's rim is then over the rule's 0.5 m
 _WALL_ROOM = 0.045  # what a robot's rim needs beside a wall
+_TOUCHING = 0.003
 _RUN_UP = 0.3
 _GOAL_THICKNESS = 0.02
 
@@ -35,7 +36,14 @@ def place_ball(world: World, robot: Robot, spot: Vec) -> Intent:
         return _withdraw(world, robot)
     if not world.can_dribble:
         return get_behind(world, robot, spot, push=min(0.4 * sqrt(error), _GENTLE_SPEED))
-    return _carry(world, robot, spot) if robot.has_ball else _collect(world, robot)
+    return _carry(world, robot, spot) if _grips(world, robot) else _collect(world, robot)
+
+
+def _grips(world: World, robot: Robot) -> bool:
+    """Cameras take a ball for held a little too soon, and a robot that pulls then leaves it."""
+    reply = world.replies.get(robot.id)
+    gap = robot.position.distance(world.ball.position) - world.contact
+    return robot.has_ball and not (reply and reply.has_ball is False and gap > _TOUCHING)
 
 
 def _withdraw(world: World, robot: Robot) -> Intent:

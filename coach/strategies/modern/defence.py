@@ -200,20 +200,19 @@ class ModernDefence:
         x, y, vx, vy = blocking_spot(state, side * self._sides[key], apart, advance, specs)
         return Post(Role.DEF3, Vec(x, y), threat.robot, None, inf, Vec(vx, vy), True)
 
+    def _stepping_out(self, world: World) -> float:
+        parameters = self._predictions.parameters
+        if not is_a_pair(world):
+            return parameters.stepping_out
+        return 1.0 if self._they_lob else parameters.pair_stepping_out
+
     def _marker(self, world: World, threat: Threat, mark: Robot) -> Post:
         """Block the shot of an opponent that could score, and follow one that could not."""
         parameters, field = self._predictions.parameters, world.field
         if is_a_pair(world) or self._in_range(world, mark.id, mark.position):
             kicker = mark.position.towards(field.our_goal, world.contact)
             own = Threat(kicker, mark.velocity, mark)
-            return self._blocker(
-                world,
-                mark.id,
-                own,
-                advance=parameters.pair_stepping_out
-                if is_a_pair(world)
-                else parameters.stepping_out,
-            )
+            return self._blocker(world, mark.id, own, advance=self._stepping_out(world))
         if world.stance is Stance.OFFENSIVE and mark.position.x > 0:
             return marking_post(world, Role.DEF1, threat.position, mark)
         # On its goal side, and tight, to be there when the pass is.
