@@ -39,7 +39,7 @@ class Playbook(Strategy):
     def play(self, world: World) -> Intents:
         if self._situation is None or world.time - self._situation.world.time > _STALE:
             self._situation, self._roles = (
-                Situation(world, since=world.time, ours_at=world.time, theirs_at=world.time),
+                Situation(world, since=world.time, ours_at=world.time),
                 {},
             )
             self._last_changes = {}

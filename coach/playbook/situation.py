@@ -1,6 +1,7 @@
 """Reading the game: who has the ball, and what is being done about it."""
 
 from dataclasses import dataclass, field
+from math import inf
 
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
@@ -24,7 +25,7 @@ class Situation:
     attacking: bool = False  # we had the ball last
     since: float = 0.0  # when the ball last changed hands or came loose
     ours_at: float = 0.0  # when we last had it, or play last stopped
-    theirs_at: float = 0.0  # the same for them
+    stopped_at: float = -inf  # when play last stood still
     plan: Plan | None = None  # the carrier's
     pass_played: Pass | None = None
     their_receiver: Robot | None = None  # of a pass that is on its way
@@ -75,8 +76,8 @@ class Situation:
             self.attacking = world.restart_is_ours
         if self.attacking or world.game.phase is not Phase.PLAY:
             self.ours_at = world.time
-        if not self.attacking or world.game.phase is not Phase.PLAY:
-            self.theirs_at = world.time
+        if world.game.phase is not Phase.PLAY:
+            self.stopped_at = world.time
         if self.pass_played and not self._pass_is_alive(self.pass_played):
             self.pass_played = None
         loose = not (self.their_carrier or self.carrier or self.pass_played)

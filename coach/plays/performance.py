@@ -71,7 +71,7 @@ class Performance:
         """The line-up, while play is stopped. The taker is left to the strategy."""
         return {
             self.parts[part]: skills.go_to(world, self.play.robots[part], spot).named(part.title())
-            for part, spot in self.play.line_up(world).items()
+            for part, spot in self._line_up(world).items()
             if part not in (TAKER, KEEPER)
         }
 
@@ -84,7 +84,7 @@ class Performance:
         late = age > play.patience or (hurried and play.ours and game.phase is not Phase.PENALTY)
         if late or play.gives_up(world):
             return None
-        steps, line_up = play.steps(world), play.line_up(world)
+        steps, line_up = play.steps(world), self._line_up(world)
         if not steps:
             held = {self.parts[part]: spot for part, spot in line_up.items()}
             return Script(spots=held) if world.restart else None
@@ -99,6 +99,10 @@ class Performance:
         if self._step >= len(steps):
             return None
         return self._orders(situation, kicks, steps[self._step], steps[self._step + 1 :])
+
+    def _line_up(self, world: World) -> dict[str, Vec]:
+        """Without the parts that the play has come to want since it was cast."""
+        return {part: spot for part, spot in self.play.line_up(world).items() if part in self.parts}
 
     def _ran(self, step: Step) -> bool:
         runs = [(self._robot(part), run) for part, run in step.items() if isinstance(run, Run)]

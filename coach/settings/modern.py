@@ -29,7 +29,7 @@ class ModernParameters(Parameters):
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.55, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
-    lob_wait: float = parameter(4, 2, 15, "s", "On the ball, before a lob is the last resort")
+    lob_wait: float = parameter(3, 2, 15, "s", "After a restart, before a lob is tried")
     patience: float = parameter(3.5, 0.5, 10, "s", "After which carrying on is worth nothing")
     loyalty: float = parameter(1.35, 1, 2, "factor", "By which a new plan must beat the last")
     # Defence, with three robots or more.
@@ -49,14 +49,12 @@ class ModernParameters(Parameters):
     pair_stand_off: float = parameter(
         0.2, 0.15, 1, "m", "From the ball, for a keeper that comes out"
     )
-    pair_stepping_out: float = parameter(
-        0.05, 0, 1, "share", "Of the way from the area to the mark"
-    )
+    pair_stepping_out: float = parameter(0, 0, 1, "share", "Of the way from the area to the mark")
     pair_patience: float = parameter(
-        15, 0, 30, "s", "Without the ball, before the marker presses anyway"
+        25, 0, 30, "s", "Without the ball, before the marker presses anyway"
     )
     pair_pressing: float = parameter(
-        0.35, 0, 2, "s", "From the ball, at which the marker goes for it"
+        0.15, 0, 2, "s", "From the ball, at which the marker goes for it"
     )
     # Defence, with any number.
     foresight: float = parameter(0.25, 0, 0.5, "s", "By which markers run ahead of their robots")

@@ -102,7 +102,7 @@ class ModernAttack:
         world, predictions, last = situation.world.of(carrier), self._predictions, situation.plan
         specs, loyalty = predictions.specs(carrier), predictions.parameters.loyalty
         options = [rated_shot(world, carrier, predictions.opponents, specs)]
-        if specs.lobs_score and world.time - situation.theirs_at > predictions.parameters.lob_wait:
+        if specs.lobs_score and world.time - situation.stopped_at > predictions.parameters.lob_wait:
             options.append(rated_lob(world, carrier, predictions.opponents, specs))
 
         def worth(option: tuple[float, Shot]) -> float:

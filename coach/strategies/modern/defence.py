@@ -55,10 +55,7 @@ class ModernDefence:
         world = situation.world
         self._follow_possession(situation)
         ball = world.ball
-        if (
-            ball.height > world.limits.height
-            and ball.position.x < world.field.area_depth - world.field.half_length + 0.2
-        ):
+        if ball.height > world.limits.height and world.field.in_area(ball.position):
             self._they_lob |= shot_on_goal(world) is not None
         if self._attacking and is_a_pair(world):
             self._keeper = None

@@ -118,6 +118,14 @@ def test_a_play_can_run_in_open_play(scenario):
     )
 
 
+def test_a_line_up_may_grow_after_it_was_cast():
+    class Growing(Play):
+        def line_up(self, world):
+            return {f"part {n}": self.at(0, n / 5) for n in range(1 + (world.time > 1))}
+
+    assert corner_for(with_plays(Growing)).game.phase is Phase.FREE_KICK
+
+
 def test_a_misspelt_part_is_named():
     class Typo(Play):
         def steps(self, world):
