@@ -143,7 +143,7 @@ def test_on_the_field_it_obeys_halts_and_keeps_its_kicks_when_interrupted(tmp_pa
 
 def test_chips_and_first_touches_are_measured(calibrate, tmp_path):
     (tmp_path / "real.toml").write_text('[simulator]\nphysics = "carpet"\nchip_angle = 0.6')
-    calibrate("--config", "real.toml", "--powers", "3", "--repeats", "2")
+    calibrate("--config", "real.toml", "--powers", "3", "--repeats", "4")
     kick = load_settings("calibrated.toml").blue.kick
     assert (kick.chip_angle, kick.rebound, kick.slide) == pytest.approx((0.6, 0.55, 0.35), abs=0.06)
 
@@ -152,7 +152,7 @@ def test_chips_and_first_touches_are_measured(calibrate, tmp_path):
 def test_a_recording_becomes_a_settings_file(calibrate, tmp_path, learn):
     carpet = {"learn": learn, "simulator": {"physics": "carpet", "kicker_strength": 0.85}}
     carpet["rules"] = {"lobs": False}  # so that the ball rolls
-    with Match(seed=1, duration=25, overrides=carpet, record=tmp_path / "match.log") as match:
+    with Match(seed=1, duration=45, overrides=carpet, record=tmp_path / "match.log") as match:
         match.run()
     calibrate("--recording", "match.log")
     found = Estimates.from_settings(load_settings("calibrated.toml"), Team.BLUE)

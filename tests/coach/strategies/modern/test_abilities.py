@@ -112,7 +112,8 @@ def test_a_supporter_leaves_an_opponents_shadow(settings):
 @pytest.mark.parametrize("seed", range(3))
 def test_alone_it_beats_a_keeper_that_follows_the_ball(scenario, seed):
     ball = (0.3 * seed - 0.3, 0.4 * seed - 0.5)
-    keeper = {"theirs": {0: (0.87, 0, pi)}, "opponent": Doing(skills.keep_goal)}
+    in_line = (*GOAL.towards(Vec(*ball), 0.5), pi)
+    keeper = {"theirs": {0: in_line}, "opponent": Doing(skills.keep_goal)}
     play = scenario("modern", ours={0: behind(ball, GOAL)}, ball=ball, seed=seed, **keeper)
     play.run(15, eventually=lambda m: m.scored)
 
