@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
+from coach.analysis.analysis import LIVE_PHASES
 from coach.model.geometry import Vec
 from coach.model.world import World
 from coach.plays.performance import Performance, cast
 from coach.plays.play import Play
 from coach.referee.state import Phase
 from coach.teams import PerTeam
-
-LIVE = (Phase.PLAY, Phase.FREE_KICK, Phase.KICKOFF, Phase.PENALTY)
 
 _MOVED = 0.5  # metres by which a restart's spot may change before another play is chosen
 _REST = 1.0  # seconds between two plays in open play
@@ -42,7 +41,7 @@ class Caller:
 
     def call(self, world: World, attacking: bool) -> Performance | None:
         """The play that is on. Once a tick."""
-        restart, live = world.restart, world.game.phase in LIVE
+        restart, live = world.restart, world.game.phase in LIVE_PHASES
         if self._trial:
             self._judge(world, self._trial)
         if self._was_live and not live:
@@ -93,7 +92,7 @@ class Caller:
         if game.phase is Phase.PLAY and trial.until == inf:
             trial = trial._replace(until=world.time + _JUDGED_FOR)
         self._trial = trial
-        if world.time > trial.until or game.phase not in LIVE:
+        if world.time > trial.until or game.phase not in LIVE_PHASES:
             scored = game.score.of(attackers) > trial.score.of(attackers)
             outcome = 1.0 if scored else 0.5 * trial.threatened
             self.successes[type(play)] += outcome if play.ours else 0.5 - outcome / 2

@@ -1,7 +1,7 @@
 """Writing a settings file that extends another."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,36 @@ from typing import Any
 import tomli_w
 
 from coach.errors import InputError
-from drivers.new_file import whole_file
+from drivers.new_file import claim, whole_file
 from drivers.settings_file import load_settings, preset_names, users_files
 
 
 def numbered(stem: str) -> Iterator[Path]:
     """STEM.toml, STEM-2.toml, and so on, for finding a name that is free."""
     return (Path(f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
+
+
+def claim_settings(
+    out: Path | None,
+    stem: str,
+    base: str | None,
+    overwrite: bool,
+    companions: Callable[[Path], Iterable[Path]],
+) -> Path:
+    """Check, before any long work, a settings file that will extend `base`, and those beside it.
+
+    Without `out`, it is the first of STEM.toml, STEM-2.toml and so on that is free.
+    """
+    if out and out.suffix.lower() != ".toml":
+        raise InputError(f"--out names a settings file, so it must end in .toml: {out}")
+    if out and base:
+        check_not_extended(out, base)
+    names = numbered(stem)
+    out = out or next(n for n in names if not any(p.exists() for p in (n, *companions(n))))
+    for path in (out, *companions(out)):
+        if not (overwrite and path.is_file()):
+            claim(path, "choose another --out, or replace it with --overwrite")
+    return out
 
 
 def check_not_extended(path: Path, base: str) -> None:

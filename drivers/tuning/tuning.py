@@ -12,9 +12,8 @@ from coach.strategy import Strategy
 from drivers.batch.progress import tell
 from drivers.batch.runner import RunOptions
 from drivers.config import tuned_name
-from drivers.config.settings_extension import check_not_extended, numbered, write_extension
+from drivers.config.settings_extension import claim_settings, write_extension
 from drivers.config.strategy_file import load_strategy
-from drivers.new_file import claim
 from drivers.settings_file import load_settings
 from drivers.tuning.search import Gain, Generation, check, result_of, search
 from drivers.tuning.trials import Trials
@@ -49,7 +48,9 @@ class Tuning(NamedTuple):
         strategy.configure(settings.blue)
         start = {each.name: each.value for each in describe(strategy.parameters)}
         searched = self._searched(strategy)
-        out = self._claim(out, overwrite)
+        out = claim_settings(
+            out, "tuned", self.config, overwrite, lambda p: [p.with_suffix(".png")]
+        )
 
         # The opponent that is its own kind keeps its declared values, whatever the settings say.
         declared = {each.name: each.default for each in describe(strategy.parameters)}
@@ -81,18 +82,6 @@ class Tuning(NamedTuple):
         if unknown := [name for name in self.only if name not in found]:
             raise InputError(f"--only {unknown[0]}: the parameters are {', '.join(found)}")
         return [found[name] for name in dict.fromkeys(self.only or found)]
-
-    def _claim(self, out: Path | None, overwrite: bool) -> Path:
-        """Checked first, so that no search ends with nowhere to put its result."""
-        free = (p for p in numbered("tuned") if not (p.exists() or p.with_suffix(".png").exists()))
-        out = out or next(free)
-        if out.suffix.lower() != ".toml":
-            raise InputError(f"--out names a settings file, so it must end in .toml: {out}")
-        check_not_extended(out, self.config)
-        for path in (out, out.with_suffix(".png")):
-            if not (overwrite and path.is_file()):
-                claim(path, "choose another --out, or replace it with --overwrite")
-        return out
 
 
 def verdict(gain: Gain) -> str:

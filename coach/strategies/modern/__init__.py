@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from coach import set_pieces
+from coach.analysis.analysis import LIVE_PHASES
 from coach.model.intent import Intents
 from coach.model.scene import Ball
 from coach.model.world import World
@@ -11,7 +12,7 @@ from coach.playbook.parts import Attack, Defence
 from coach.playbook.playbook import Playbook
 from coach.playbook.situation import NO_SCRIPT, Situation
 from coach.plays.attacking import ATTACKING
-from coach.plays.caller import LIVE, Caller
+from coach.plays.caller import Caller
 from coach.plays.defending import DEFENDING
 from coach.plays.penalties import PENALTIES
 from coach.plays.performance import Performance
@@ -76,7 +77,7 @@ class Modern(Playbook):
     def _look_ahead(self, situation: Situation) -> None:
         world, situation.script = situation.world, NO_SCRIPT
         self._predictions.update(world, self.parameters)
-        if self._performance and world.game.phase in LIVE:
+        if self._performance and world.game.phase in LIVE_PHASES:
             if script := self._performance.script(situation, self._kicks):
                 situation.script = script
             else:

@@ -21,7 +21,7 @@ def _spot(x: float, y: float, side: float, apart: float, advance: float, specs: 
     slack = radius + _AREA_ROOM
     box = max(specs.area_depth, 2 * radius) + slack, max(specs.area_width / 2, half) + slack
     to_left, to_right = norm(depth, y - half), norm(depth, y + half)
-    cover = half * (to_right - to_left) / (to_left + to_right)  # it halves the angle
+    cover = bisector = half * (to_right - to_left) / (to_left + to_right)  # it halves the angle
     distance = norm(depth, y - cover)
     gap = distance - _way_out(cover, depth / distance, (y - cover) / distance, *box)
     gap -= advance * max(gap - _NEAREST, 0.0)
@@ -33,7 +33,6 @@ def _spot(x: float, y: float, side: float, apart: float, advance: float, specs: 
     way = max(_way_out(cover, dx, dy, *box), distance - gap)
     # Two blockers of one threat need room beside each other.
     spot_x, spot_y = dx * way - specs.half_length, cover + dy * way
-    bisector = half * (to_right - to_left) / (to_left + to_right)
     spare = abs(cover - bisector) * dx * max(gap, 0.0) / distance
     shift = side * max(apart - spare, 0.0)
     return spot_x - dy * shift, spot_y + dx * shift
