@@ -2,11 +2,13 @@
 
 import sys
 import zlib
+from array import array
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, EnumType
+from operator import itemgetter
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 import numba
 import numba.extending
@@ -19,7 +21,7 @@ _LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}
 
 def kernel(function: Function) -> Function:
     """Compile on the first call and keep the result on disk for later runs."""
-    dispatcher: Any = numba.njit(function)
+    dispatcher: Any = numba.njit(function, no_cfunc_wrapper=True, _nrt=True)
 
     def compile_first(signature: object) -> object:
         # Numba builds constants and called functions into the code, but notices edits to the
@@ -33,6 +35,46 @@ def kernel(function: Function) -> Function:
 
     dispatcher.compile = compile_first
     return cast(Function, dispatcher)
+
+
+def subkernel(function: Function) -> Function:
+    """Compile into each kernel that calls it. From Python it runs as Python. It makes no arrays."""
+    # Arithmetic may be reordered, repeatably. NaN and infinity keep their meaning.
+    fastmath = {"contract", "reassoc", "arcp", "nsz"}
+    register = numba.extending.register_jitable(error_model="numpy", fastmath=fastmath, _nrt=False)
+    return cast(Function, register(function))
+
+
+_Floats = array[float] if TYPE_CHECKING else array
+
+
+class Record(_Floats):  # type: ignore[misc,valid-type]
+    """Named floats with defaults, which kernels read in place. They would copy a named tuple."""
+
+    _defaults: ClassVar[dict[str, float]]
+
+    def __init_subclass__(cls) -> None:
+        cls._defaults = {name: getattr(cls, name) for name in cls.__annotations__}
+        for index, name in enumerate(cls._defaults):
+            setattr(cls, name, property(itemgetter(index)))
+        layout = numba.from_dtype(np.dtype([(name, "f8") for name in cls._defaults]))
+        numba.extending.typeof_impl.register(cls)(lambda *_: layout)
+
+    def __new__(cls, **values: float) -> Self:
+        if unknown := values.keys() - cls._defaults.keys():
+            raise TypeError(f"{cls.__name__} has no {', '.join(unknown)}")
+        return cast(Self, super().__new__(cls, "d", (cls._defaults | values).values()))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    @property
+    def data(self) -> Self:
+        """Where Numba looks for a record's bytes."""
+        return self
+
+    def replaced(self, **changes: float) -> Self:
+        return type(self)(**dict(zip(self._defaults, self, strict=True)) | changes)
 
 
 def _inputs(value: Any, names: tuple[str, ...], seen: set[object]) -> Iterator[object]:

@@ -5,7 +5,7 @@ A plane trajectory is two such profiles that share the limits so that they finis
 
 from math import sqrt
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 
 # Start position and speed, first acceleration and its time, cruise time, braking rate and time.
 Profile = tuple[float, float, float, float, float, float, float]
@@ -13,13 +13,13 @@ Path = tuple[Profile, Profile]
 State = tuple[float, float, float, float]  # x, y, vx, vy
 
 
-@kernel
+@subkernel
 def norm(x: float, y: float) -> float:
     """Several times as fast as `hypot` once compiled."""
     return sqrt(x * x + y * y)
 
 
-@kernel
+@subkernel
 def plan_axis(start: float, speed: float, end: float, top: float, rate: float) -> Profile:
     stop = start + speed * abs(speed) / (2 * rate)
     sign = 1.0 if end >= stop else -1.0
@@ -31,12 +31,12 @@ def plan_axis(start: float, speed: float, end: float, top: float, rate: float) -
     return start, speed, first * sign, (peak - forward) / first, cruise, -rate * sign, peak / rate
 
 
-@kernel
+@subkernel
 def axis_time(profile: Profile) -> float:
     return profile[3] + profile[4] + profile[6]
 
 
-@kernel
+@subkernel
 def axis_at(profile: Profile, time: float) -> tuple[float, float]:
     position, speed, first, first_time, cruise_time, braking, braking_time = profile
     for rate, span in ((first, first_time), (0.0, cruise_time), (braking, braking_time)):
@@ -80,7 +80,7 @@ def time_to_reach(state: State, x: float, y: float, top: float, rate: float) -> 
     return duration(plan(state, x, y, top, rate))
 
 
-@kernel
+@subkernel
 def time_to_touch(state: State, x: float, y: float, reach: float, top: float, rate: float) -> float:
     """Seconds until a robot can come within `reach` of a point, without having to stop there."""
     dx, dy = x - state[0], y - state[1]

@@ -5,7 +5,7 @@ from math import atan2, cos, inf, sin
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from coach.motion.bang_bang import Path, State, duration, norm, plan, state_at
 
 Table = NDArray[np.float64]
@@ -26,7 +26,7 @@ _ANGLES = (0.35, -0.35, 0.7, -0.7, 1.1, -1.1, 1.6, -1.6, 2.3, -2.3)
 _BRANCH_TIMES = (0.2, 0.45, 0.8, 1.3)
 
 
-@kernel
+@subkernel
 def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
     """The cost per second of being here then. Discs are (x, y, vx, vy, radius, recent_speed)."""
     x, y, vx, vy = state
@@ -51,7 +51,7 @@ def _crowding(state: State, time: float, discs: Table, boxes: Table) -> float:
     return cost / (1 + 2 * time)
 
 
-@kernel
+@subkernel
 def _cost(
     first: Path, branch: float, second: Path, discs: Table, boxes: Table, beat: float
 ) -> float:

@@ -15,7 +15,14 @@ def parameter(default: float, low: float, high: float, unit: str, reason: str) -
     if not low <= default <= high or low == high:
         raise ValueError(f"a parameter needs low <= default <= high, not {low}, {default}, {high}")
     extra: dict[str, Any] = {"low": low, "high": high, "unit": unit}
-    return pydantic.Field(default, ge=low, le=high, description=reason, json_schema_extra=extra)
+    return pydantic.Field(
+        default,
+        ge=low,
+        le=high,
+        description=reason,
+        json_schema_extra=extra,
+        validate_default=True,  # or a float's default of 0 would stay an int
+    )
 
 
 class Parameters(Section):

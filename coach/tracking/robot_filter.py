@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from coach.model.body import IDS
-from coach.tracking import kalman
+from coach.tracking.kalman import coast, correct, restart, spread, surprise
 
 Table = NDArray[Any]  # of one of the record types below
 Record = Any
@@ -56,19 +56,16 @@ LONGEST_DELAY = 1.0
 OBEDIENCE_SPAN = 0.15
 SEAM = 0.02  # how far two cameras' calibrations usually disagree, at worst
 
-restart = kernel(kalman.restart)
-coast = kernel(kalman.coast)
-spread = kernel(kalman.spread)
-surprise = kernel(kalman.surprise)
-correct = kernel(kalman.correct)
+for shared in (restart, coast, spread, surprise, correct):
+    subkernel(shared)
 
 
-@kernel
+@subkernel
 def _turn(heading: float, start: complex) -> complex:
     return complex((heading - start.real + pi) % (2 * pi) - pi)
 
 
-@kernel
+@subkernel
 def _drive(state: Record, wanted: complex, seconds: float) -> None:
     """Accelerate as commanded, as far as the robot has lately obeyed."""
     change = (wanted - state.driven) * (seconds / (RESPONSE + seconds / 2))
@@ -86,7 +83,7 @@ def _drive(state: Record, wanted: complex, seconds: float) -> None:
     state.by_delay += state.by_delay_rate * seconds - change
 
 
-@kernel
+@subkernel
 def _replay(
     body: Record, heading: Record, start: float, end: float, times: Floats, commands: Floats
 ) -> None:
@@ -106,7 +103,7 @@ def _replay(
         start = until
 
 
-@kernel
+@subkernel
 def _rate_obedience(steered: Record, watched: Record, seconds: float) -> None:
     gain = seconds / (OBEDIENCE_SPAN + seconds)
     driven = steered.driven
@@ -114,7 +111,7 @@ def _rate_obedience(steered: Record, watched: Record, seconds: float) -> None:
     steered.demanded += gain * (abs(driven) ** 2 - steered.demanded)
 
 
-@kernel
+@subkernel
 def _learn_delay(
     delay: Floats, state: Record, miss: complex, variance: float, gains: tuple[float, float]
 ) -> None:
@@ -141,7 +138,7 @@ def start(track: Record, filters: Table, time: float, position: complex, heading
         restart(filters[kind + 1], complex(heading), 0j, 10.0)
 
 
-@kernel
+@subkernel
 def _fits(track: Record, filters: Table, time: float, position: complex, heading: float) -> bool:
     """Whether a robot could have got to this pose by driving or being hit."""
     body, facing = filters[WATCHED], filters[WATCHED + 1]

@@ -218,7 +218,7 @@ class ModernAttack:
                 _, speed = arrival(ball, ball.position.distance(point), world.settings.ball)
             strike = Strike(world.estimates.kicker(robot.id), Vec.polar(source, -speed))
             error = strike.aim_error(point.bearing(world.field.their_goal), specs.shot_speed)
-            doubtful = specs._replace(aim_error=hypot(AIM_ERROR, error))
+            doubtful = specs.replaced(aim_error=hypot(AIM_ERROR, error))
             last = point.bearing(Vec(world.field.half_length, self._touch_aim))
             inputs = (*point,), last, wait, float(committed), predictions.opponents
             score, y = best_shot(*inputs, doubtful)

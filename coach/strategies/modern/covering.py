@@ -2,7 +2,7 @@
 
 from math import exp
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from coach.motion.bang_bang import State, norm
 from coach.skills.keeping import way_out
 from coach.strategies.modern.kicks import Point
@@ -12,10 +12,11 @@ _AREA_ROOM = 0.05
 _NEAREST = 0.3  # metres from the threat, for a blocker that steps out
 _SAMPLES = 9
 _HIDDEN = 0.15  # how much a hidden part of the goal still counts: its blocker may be beaten
-_way_out = kernel(way_out)
+
+subkernel(way_out)
 
 
-@kernel
+@subkernel
 def _spot(x: float, y: float, side: float, apart: float, advance: float, specs: Specs) -> Point:
     radius, half, depth = specs.radius, specs.goal_width / 2, max(x + specs.half_length, 0.05)
     slack = radius + _AREA_ROOM
@@ -23,14 +24,14 @@ def _spot(x: float, y: float, side: float, apart: float, advance: float, specs: 
     to_left, to_right = norm(depth, y - half), norm(depth, y + half)
     cover = bisector = half * (to_right - to_left) / (to_left + to_right)  # it halves the angle
     distance = norm(depth, y - cover)
-    gap = distance - _way_out(cover, depth / distance, (y - cover) / distance, *box)
+    gap = distance - way_out(cover, depth / distance, (y - cover) / distance, *box)
     gap -= advance * max(gap - _NEAREST, 0.0)
     # Half the width of its shadow, along the goal line.
     shadow = radius * distance / max(gap, 2 * radius) * distance / depth
     cover += side * min(max(half - side * cover - shadow, 0.0), half)
     distance = norm(depth, y - cover)
     dx, dy = depth / distance, (y - cover) / distance
-    way = max(_way_out(cover, dx, dy, *box), distance - gap)
+    way = max(way_out(cover, dx, dy, *box), distance - gap)
     # Two blockers of one threat need room beside each other.
     spot_x, spot_y = dx * way - specs.half_length, cover + dy * way
     spare = abs(cover - bisector) * dx * max(gap, 0.0) / distance

@@ -7,7 +7,7 @@ import numpy as np
 from coach.compiled import kernel
 from coach.model.ball_model import GRAVITY
 from coach.motion.bang_bang import norm, time_to_reach, time_to_touch
-from coach.strategies.modern.specs import Specs, Table, playable, state_of
+from coach.strategies.modern.specs import Specs, Table, fill, playable, state_of
 
 # x, y, vx, vy, height, climb and sliding, as in `Ball`.
 Flight = tuple[float, float, float, float, float, float, float]
@@ -28,7 +28,7 @@ def _path(ball: Flight, specs: Specs) -> Table:
     rows, count, time = np.empty((200, 4)), 0, 0.0
     while True:
         px, py = x + vx * distance / speed, y + vy * distance / speed
-        rows[count] = time, px, py, left
+        fill(rows, count, (time, px, py, left))
         out = abs(px) > specs.half_length or abs(py) > specs.half_width
         if left == 0 or out or count == len(rows) - 1:
             return rows[: max(count + (left == 0), 1)]
@@ -63,13 +63,14 @@ def interceptions(ball: Flight, robots: Table, specs: Specs) -> Table:
     speed = max(norm(ball[2], ball[3]), 1e-6)
     # A robot waits with its kicker on the point, so its centre is further along.
     ox, oy = ball[2] / speed * specs.contact, ball[3] / speed * specs.contact
-    for index, (x, y, vx, vy, top, rate) in enumerate(robots):
-        state, least = (x, y, vx, vy), inf
+    for index in range(len(robots)):
+        state, top, rate = state_of(robots, index), robots[index, 4], robots[index, 5]
+        x, y, least = state[0], state[1], inf
         for row in range(len(path)):
             time, px, py, left = state_of(path, row)
             if left == 0:
                 arrival = time_to_touch(state, px, py, specs.contact, top, rate) + 0.1
-                found[index] = max(arrival, time), px, py, 0.0, 0.0
+                fill(found, index, (max(arrival, time), px, py, 0.0, 0.0))
                 break
             late = time_to_touch(state, px + ox / 3, py + oy / 3, _BLOCK, top, rate) - time
             if late < 0:
@@ -81,7 +82,7 @@ def interceptions(ball: Flight, robots: Table, specs: Specs) -> Table:
                 late = -inf if ready else max(late, -0.3) + 0.1 * settled * (late < -0.3)
             if late < least:
                 least = late
-                found[index] = time + 2 * max(late, 0.0), px, py, left, 1.0 * (late > -inf)
+                fill(found, index, (time + 2 * max(late, 0.0), px, py, left, 1.0 * (late > -inf)))
             if late == -inf:
                 break
     return found

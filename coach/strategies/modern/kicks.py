@@ -2,7 +2,7 @@
 
 from math import exp, inf, pi, sqrt
 
-from coach.compiled import kernel
+from coach.compiled import subkernel
 from coach.model.ball_model import GRAVITY, time_above
 from coach.model.ball_travel import travel
 from coach.motion.bang_bang import norm, time_to_touch
@@ -14,41 +14,41 @@ Point = tuple[float, float]
 BALL_RADIUS = 0.025
 _RACE_SPREAD = 0.05  # seconds by which a race must be won to be three times likelier than not
 _SURE = 5 * _RACE_SPREAD
-_travel = kernel(travel)
-_time_above = kernel(time_above)
-launch = kernel(chip_launch)
+
+for shared in (travel, time_above, chip_launch):
+    subkernel(shared)
 
 
-@kernel
+@subkernel
 def chance(margin: float) -> float:
     """From the time by which a race is won to a probability."""
     return 1 / (1 + exp(min(-margin / _RACE_SPREAD, 30.0)))
 
 
-@kernel
+@subkernel
 def turn_between(first: float, second: float) -> float:
     return abs((second - first + pi) % (2 * pi) - pi)
 
 
-@kernel
+@subkernel
 def turn_time(angle: float, specs: Specs) -> float:
     return angle / specs.turn_rate + min(0.5 * angle, 0.15)
 
 
-@kernel
+@subkernel
 def kicked(speed: float, chip: float, distance: float, specs: Specs) -> tuple[float, float]:
     """When a kicked ball has gone a distance, and its speed then."""
     lost = speed * (1 - (specs.first_hop_ratio if chip else specs.roll_ratio))
     slowing = specs.slide_deceleration, specs.roll_deceleration
-    return _travel(distance, speed, lost, 2 * chip / GRAVITY, *slowing)
+    return travel(distance, speed, lost, 2 * chip / GRAVITY, *slowing)
 
 
-@kernel
+@subkernel
 def ball_time(speed: float, chip: float, distance: float, specs: Specs) -> float:
     return kicked(speed, chip, distance, specs)[0]
 
 
-@kernel
+@subkernel
 def race(
     start: Point,
     end: Point,
@@ -61,7 +61,7 @@ def race(
     """The least time by which the ball beats every opponent, if it is kicked after `delay`."""
     length = max(norm(end[0] - start[0], end[1] - start[1]), 1e-6)
     ux, uy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
-    rises, falls = _time_above(specs.height, chip)
+    rises, falls = time_above(specs.height, chip)
     # A chip that falls short of its length may not clear a robot near its landing.
     over_from, over_to = rises * speed, falls * speed * (1 - specs.chip_error / 2)
     over_from, over_to = over_from - specs.radius, over_to + specs.radius
@@ -92,13 +92,13 @@ def race(
     return least
 
 
-@kernel
+@subkernel
 def _softened(margin: float, gap: float) -> float:
     """A race's margin, capped where the lane shaves a robot, and bounded where it is lost."""
     return min(margin, 4 * gap) if margin > 0 else -0.12 * (1 - exp(margin / 0.2))
 
 
-@kernel
+@subkernel
 def flat_speed(distance: float, arrival: float, specs: Specs) -> float:
     """The kick speed with which the ball still has `arrival` m/s after a distance."""
     slide, roll, ratio = specs.slide_deceleration, specs.roll_deceleration, specs.roll_ratio

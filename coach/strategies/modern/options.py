@@ -4,14 +4,14 @@ from math import atan2, cos, erf, inf, pi, sin, sqrt
 
 import numpy as np
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from coach.motion.bang_bang import State, norm, time_to_reach, time_to_touch
+from coach.skills.aiming import chip_launch
 from coach.strategies.modern.kicks import (
     Point,
     chance,
     flat_speed,
     kicked,
-    launch,
     race,
     turn_between,
     turn_time,
@@ -22,7 +22,7 @@ from coach.strategies.modern.rating import (
     reception_value,
     value_after,
 )
-from coach.strategies.modern.specs import Specs, Table, playable, state_of
+from coach.strategies.modern.specs import Specs, Table, fill, playable, state_of
 
 _SOFT_ARRIVAL = 1.1  # m/s at the receiver of a through ball
 _CHIP_TOLERANCE = 0.3  # the share of its length by which a chip may be off and still be received
@@ -34,7 +34,7 @@ _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over 
 Rated = tuple[float, float, float]  # a score, and the option's two figures
 
 
-@kernel
+@subkernel
 def _better(first: Rated, second: Rated) -> Rated:
     return second if second[0] > first[0] else first
 
@@ -49,7 +49,7 @@ def rate_pass(
     if distance < _SHORTEST_PASS * specs.radius:
         return best
     firm = min(specs.pass_speed, _CATCH_SHARE * specs.catch_speed)
-    forward, upwards = launch(distance / specs.chip_reach, specs.chip_angle, specs.chip_climb)
+    forward, upwards = chip_launch(distance / specs.chip_reach, specs.chip_angle, specs.chip_climb)
     lands_well = erf(_CHIP_TOLERANCE / (sqrt(2) * specs.chip_error))
     lost, surest = loss_value(0.5 * (ball[0] + point[0]), specs), 0.05
     for speed, chip, trust in (
@@ -84,20 +84,20 @@ def pass_options(
     specs: Specs,
 ) -> Table:
     """Rows of score, x, y, speed and chip: to `hint`, to where the mate can stop, and round it."""
-    rows = np.zeros((8, 5))
+    rows = np.empty((8, 5))
     braking = norm(mate[2], mate[3]) / (2 * specs.acceleration)
     sx, sy = mate[0] + mate[2] * braking, mate[1] + mate[3] * braking
     for index in range(len(rows)):
         ring = 0.0 if index == 1 else specs.top_speed * (0.15 if index % 2 else 0.35)
         angle = turn + index * pi / 3
         x, y = hint if index == 0 else (sx + ring * cos(angle), sy + ring * sin(angle))
-        rows[index, 1:3] = x, y
+        score = speed = chip = 0.0
         if playable(x, y, 1.5 * specs.radius, 2.2 * specs.radius, specs):
             ready = time_to_reach(mate, x, y, specs.top_speed, specs.acceleration)
             ready += min(ready, specs.settling)
             turning = turn_time(turn_between(heading, atan2(y - ball[1], x - ball[0])), specs)
             score, speed, chip = rate_pass(ball, (x, y), turning, ready, opponents, specs)
-            rows[index, 0], rows[index, 3], rows[index, 4] = score, speed, chip
+        fill(rows, index, (score, x, y, speed, chip))
     return rows
 
 
@@ -140,7 +140,7 @@ def best_carry(
     return best
 
 
-@kernel
+@subkernel
 def _too_late(point: Point, ball: Point, opponents: Table, specs: Specs) -> float:
     """The chance that a robot here could not block the shot, if they won the ball now."""
     theirs, soonest = (specs.their_speed, specs.their_acceleration), inf
@@ -166,8 +166,8 @@ def rate_support(point: Point, ball: Point, taken: Table, opponents: Table, spec
     score += 0.25 * possession_value(point, opponents, specs)
     spacing = specs.spacing * specs.half_width
     score *= min(norm(x - ball[0], y - ball[1]) / spacing, 1.0) ** 2
-    for spot in taken:
-        score *= min(norm(x - spot[0], y - spot[1]) / (1.3 * spacing), 1.0)
+    for row in range(len(taken)):
+        score *= min(norm(x - taken[row, 0], y - taken[row, 1]) / (1.3 * spacing), 1.0)
     if specs.exposure:
         score *= 1 - specs.exposure * _too_late(point, ball, opponents, specs)
     # Keep out of the way of the carrier's own shot.

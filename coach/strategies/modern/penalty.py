@@ -30,7 +30,7 @@ def take_penalty(situation: Situation, predictions: Predictions, taker: Robot) -
     ball, goal, game = world.ball.position, field.their_goal, world.game
     # A penalty may fly as high as it likes, and the keeper may stand in its area.
     specs = predictions.specs(taker)
-    specs = specs._replace(lobs_score=1.0, chip_error=min(specs.chip_error, _CHIP_ERROR))
+    specs = specs.replaced(lobs_score=1.0, chip_error=min(specs.chip_error, _CHIP_ERROR))
     rated = [rate(world, taker, predictions.opponents, specs) for rate in (rated_shot, rated_lob)]
     score, shot = max(rated, key=lambda option: option[0])
     to_area = ball.distance(goal) - field.area_depth

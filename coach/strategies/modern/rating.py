@@ -2,7 +2,7 @@
 
 from math import atan2, inf
 
-from coach.compiled import kernel
+from coach.compiled import subkernel
 from coach.motion.bang_bang import norm
 from coach.strategies.modern.kicks import Point, turn_between, turn_time
 from coach.strategies.modern.shooting import best_shot, rate_lob
@@ -12,13 +12,13 @@ ONE_TOUCH_ANGLE = 1.15  # at most, between where the ball comes from and where i
 _WIDE_OPEN = 0.5  # radians
 
 
-@kernel
+@subkernel
 def loss_value(x: float, specs: Specs) -> float:
     """What is left when the ball is lost: the further from our goal, the more."""
     return specs.territory * (0.5 + 0.5 * x / specs.half_length)
 
 
-@kernel
+@subkernel
 def possession_value(at: Point, opponents: Table, specs: Specs) -> float:
     """The worth of simply having the ball here: near their goal, with room, off the lines."""
     nearness = 1 - min(norm(specs.half_length - at[0], at[1]) / (2.2 * specs.half_length), 1.0)
@@ -35,7 +35,7 @@ def possession_value(at: Point, opponents: Table, specs: Specs) -> float:
     return loss_value(at[0], specs) + base
 
 
-@kernel
+@subkernel
 def value_after(at: Point, delay: float, turn: float, opponents: Table, specs: Specs) -> float:
     """The worth of having the ball here after `delay`, and facing the goal `turn` later."""
     shot = best_shot(at, 0.0, delay + turn, 0.0, opponents, specs)[0]
@@ -45,7 +45,7 @@ def value_after(at: Point, delay: float, turn: float, opponents: Table, specs: S
     return base + (0.85 - base) * shot
 
 
-@kernel
+@subkernel
 def reception_value(
     at: Point, source: Point, delay: float, opponents: Table, specs: Specs
 ) -> float:

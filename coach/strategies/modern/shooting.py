@@ -8,15 +8,15 @@ from math import atan2, exp, inf, sin, sqrt
 
 import numpy as np
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from coach.model.ball_model import GRAVITY
 from coach.motion.bang_bang import axis_at, norm, plan_axis, time_to_touch
+from coach.skills.aiming import chip_launch
 from coach.strategies.modern.kicks import (
     BALL_RADIUS,
     Point,
     ball_time,
     chance,
-    launch,
     turn_between,
     turn_time,
 )
@@ -29,13 +29,13 @@ _MOMENTUM = 0.25  # seconds for which an opponent is taken to keep going while w
 _LOB_CLIMB = 2.5  # m/s, where the angle is free
 
 
-@kernel
+@subkernel
 def _over(margin: float, error: float) -> float:
     """The chance that a margin survives an error with this standard deviation."""
     return 1 / (1 + exp(min(-margin / (_SOFTNESS * error), 30.0)))
 
 
-@kernel
+@subkernel
 def _run(seconds: float, specs: Specs) -> float:
     """How far an opponent gets from rest."""
     ramp = min(max(seconds, 0.0), specs.their_speed / specs.their_acceleration)
@@ -92,7 +92,7 @@ def best_shot(
     return best, best_y
 
 
-@kernel
+@subkernel
 def _height(along: float, forward: float, upwards: float, specs: Specs) -> tuple[float, float]:
     """A chip's height after a distance, and its standard deviation. The third hop is left out."""
     hop, slope = 2 * forward * upwards / GRAVITY, upwards / forward
@@ -104,14 +104,14 @@ def _height(along: float, forward: float, upwards: float, specs: Specs) -> tuple
     return slope * along * max(1 - along / second, 0.0), error
 
 
-@kernel
+@subkernel
 def rate_lob(
     at: Point, share: float, wait: float, opponents: Table, specs: Specs
 ) -> tuple[float, float, float]:
     """The chance of a chip at the goal's middle, and its forward and upward speeds."""
     depth, distance = specs.half_length - at[0], norm(specs.half_length - at[0], at[1])
     hardest = 0.98 * specs.hardest_chip
-    forward, upwards = launch(share * distance, specs.chip_angle, _LOB_CLIMB)
+    forward, upwards = chip_launch(share * distance, specs.chip_angle, _LOB_CLIMB)
     if depth < 0.1 or not specs.lobs_score or hardest <= _LOB_CLIMB:
         return 0.0, forward, upwards
     if norm(forward, upwards) > hardest:

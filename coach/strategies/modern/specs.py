@@ -1,11 +1,9 @@
 """The field, robots and ball as plain numbers, for the compiled ratings."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.compiled import kernel
+from coach.compiled import Record, subkernel
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.settings.modern import ModernParameters
@@ -34,7 +32,7 @@ _OF_FIELD = ("half_length", "half_width", "goal_width", "goal_height", "area_dep
 Table = NDArray[np.float64]  # a row for each robot, which starts with x, y, vx, vy
 
 
-class Specs(NamedTuple):
+class Specs(Record):
     """For one of our robots on the ball, and one that it might pass to."""
 
     half_length: float = 1.0
@@ -113,7 +111,7 @@ def specs_of(world: World, robot: Robot, receiver: Robot, parameters: ModernPara
     def top_speed(chipped: bool) -> float:
         return min(Strike(kicker).hardest(0.0, chipped), most) * strength(kicker, chipped)
 
-    specs = Specs(
+    return Specs(
         **{name: getattr(field, name) for name in _OF_FIELD},
         **{name: getattr(ball, name) for name in _OF_BALL},
         **{name: getattr(parameters, name) for name in _OF_PARAMETERS},
@@ -139,16 +137,22 @@ def specs_of(world: World, robot: Robot, receiver: Robot, parameters: ModernPara
         acceleration=(runner.with_ball if receiver is robot else runner).max_acceleration,
         catch_speed=runner.catch_speed if runner.dribbler else _NO_DRIBBLER_CATCH,
     )
-    return Specs._make(map(float, specs))  # Numba would compile again for an int
 
 
-@kernel
+@subkernel
 def state_of(table: Table, row: int) -> tuple[float, float, float, float]:
     """A row of four. Iterating over an array would make a view of each, which is slow."""
     return table[row, 0], table[row, 1], table[row, 2], table[row, 3]
 
 
-@kernel
+@subkernel
+def fill(table: Table, row: int, values: tuple[float, ...]) -> None:
+    """Numba takes seconds to compile `table[row] = values`, for the sake of its error message."""
+    for column in range(len(values)):
+        table[row, column] = values[column]
+
+
+@subkernel
 def playable(x: float, y: float, inset: float, room: float, specs: Specs) -> bool:
     """Whether a point is `inset` within the lines and `room` clear of both areas."""
     if abs(x) > specs.half_length - inset or abs(y) > specs.half_width - inset:

@@ -2,8 +2,8 @@
 
 from math import cos, sin, sqrt
 
+from coach.compiled import subkernel
 from coach.model.ball_model import GRAVITY
-from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.state import BallState, Params
 
 Vector = tuple[float, float, float]

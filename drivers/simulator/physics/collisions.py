@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import inf
 
+from coach.compiled import subkernel
 from drivers.simulator.physics.ball import STILL, Vector, deflect, rebound
-from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.kicker import face_bounce
 from drivers.simulator.physics.shapes import (
     Overlap,

@@ -2,8 +2,8 @@
 
 from math import cos, pi, radians, sin, tau
 
+from coach.compiled import subkernel
 from coach.model.ball_model import GRAVITY
-from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.shapes import length
 from drivers.simulator.physics.state import Body, Params
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import cos, sin
 
+from coach.compiled import subkernel
 from drivers.simulator.physics.ball import deflect, draw
-from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.shapes import length
 from drivers.simulator.physics.state import BallState, Body, Params
 

@@ -7,9 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from drivers.simulator.physics.drive import wrapped
-from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.state import Body, Camera, Detection, Pose
 
 BALL = -1

@@ -2,7 +2,7 @@
 
 from math import copysign, inf, sqrt
 
-from drivers.simulator.physics.jit import subkernel
+from coach.compiled import subkernel
 from drivers.simulator.physics.state import Body, Params
 
 Overlap = tuple[float, float, float]  # depth (negative when clear), then the outward direction

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any
 
-from coach.compiled import kernel
+from coach.compiled import kernel, subkernel
 from drivers.simulator.physics.ball import coast, speed_of
 from drivers.simulator.physics.collisions import collide_ball, collide_robots
 from drivers.simulator.physics.drive import drive, set_wheel_speeds
-from drivers.simulator.physics.jit import subkernel
 from drivers.simulator.physics.kicker import dribble, fire_kickers, touches
 from drivers.simulator.physics.state import BallState, Body, Params, Pose, QueuedCommand
 
