@@ -39,9 +39,7 @@ def kernel(function: Function) -> Function:
 
 def subkernel(function: Function) -> Function:
     """Compile into each kernel that calls it. From Python it runs as Python. It makes no arrays."""
-    # Arithmetic may be reordered, repeatably. NaN and infinity keep their meaning.
-    fastmath = {"contract", "reassoc", "arcp", "nsz"}
-    register = numba.extending.register_jitable(error_model="numpy", fastmath=fastmath, _nrt=False)
+    register = numba.extending.register_jitable(error_model="numpy", _nrt=False)
     return cast(Function, register(function))
 
 

@@ -1,7 +1,8 @@
 """Where robots stand while play is stopped, and how they take penalties and place the ball."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 
 from coach import skills
 from coach.compliance.zones import Capsule, Zones
@@ -52,7 +53,7 @@ def line_up(world: World) -> Intents:
         free.remove(robot)
         intents[robot.id] = _at_ball(world, robot, ball, post, ours)
     spots = _behind_penalty(world, ball, ours) if penalty else _formation(world, ball)
-    for spot in spots[: len(free)]:
+    for spot in islice(spots, len(free)):
         post = _out_of_the_way(world, spot)
         robot = min(free, key=partial(_travel_cost, post=post))
         free.remove(robot)
@@ -177,17 +178,17 @@ def before_ball(world: World, ball: Vec, target: Vec) -> Vec:
     return spot
 
 
-def _formation(world: World, ball: Vec) -> Sequence[Vec]:
+def _formation(world: World, ball: Vec) -> Iterator[Vec]:
     """The formation follows the ball up and down the field, but for a kick-off."""
     field = world.field
     kickoff = {Phase.PREPARE_KICKOFF, Phase.KICKOFF} & {world.game.phase, world.game.next_phase}
     shift = 0.0 if kickoff else 0.35 * ball.x
-    return [Vec(x * field.half_length + shift, y * field.half_width) for x, y in _FORMATION]
+    return (Vec(x * field.half_length + shift, y * field.half_width) for x, y in _FORMATION)
 
 
-def _behind_penalty(world: World, ball: Vec, ours: bool) -> Sequence[Vec]:
+def _behind_penalty(world: World, ball: Vec, ours: bool) -> Iterator[Vec]:
     back = -1.0 if ours else 1.0
     mark = max(ball.x * back, world.field.length / 6)  # the ball moves on, and nobody follows
     x = back * (mark + _PENALTY_DISTANCE)
     side = world.field.half_width * (1 if ours else -1)
-    return [Vec(x, side * (0.95 - 0.09 * index)) for index in range(len(_FORMATION))]
+    return (Vec(x, side * (0.95 - 0.09 * index)) for index in range(len(_FORMATION)))

@@ -42,7 +42,7 @@ class PerTeam(NamedTuple, Generic[T]):
     yellow: T
 
     def of(self, team: Team) -> T:
-        return self.blue if team is Team.BLUE else self.yellow
+        return self.blue if team == "blue" else self.yellow  # an enum's members are slow to find
 
     def changed(self, team: Team, value: T) -> PerTeam[T]:
         return PerTeam(value, self.yellow) if team is Team.BLUE else PerTeam(self.blue, value)

@@ -15,7 +15,7 @@ _BLAMELESS = 0.5  # slower than the opponent by this, a crash is its foul
 
 def without_crash(world: World, robot: Robot, velocity: Vec) -> Vec:
     (x, y), (vx, vy) = robot.position, robot.velocity
-    speed = max(hypot(*velocity), hypot(vx, vy))
+    speed = max(velocity.length, hypot(vx, vy))
     if speed < _CONTACT_SPEED:
         return velocity
     width, acceleration = 2 * world.limits.radius, _CAUTION * world.limits.max_acceleration

@@ -44,8 +44,11 @@ _MOST_EARLIER = 3  # strategies that are kept beside the first, in case a reload
 
 
 def _fresh(replies: Mapping[str, Reply], robots: tuple[Robot, ...], now: float) -> dict[int, Reply]:
-    heard = {robot.id: replies[robot.name] for robot in robots if robot.name in replies}
-    return {n: reply for n, reply in heard.items() if now - reply.received < STALE_REPLY}
+    return {
+        robot.id: reply
+        for robot in robots
+        if (reply := replies.get(robot.name)) and now - reply.received < STALE_REPLY
+    }
 
 
 class TeamCoach:
@@ -73,6 +76,8 @@ class TeamCoach:
         self._stall_guards = {number: StallGuard() for number in self._limiters}
         self._contact = self._own.robots.front + settings.ball.radius
         self._game, self._time = GameState(), 0.0
+        self._lined_up_for: object = None  # what `playing` and `_leaving` were picked from
+        self._leaving: tuple[int, ...] = ()
         self._sent_off: list[Robot] = []
         self._intents: dict[int, Intent] = {}
         self._commands: dict[int, Command] = {}
@@ -212,23 +217,26 @@ class TeamCoach:
     ) -> tuple[Robot, ...]:
         """The robots that are seen and fit, spares last, as many as may play."""
         team, timeout = self.team, self._settings.safety.robot_timeout
-        fit = {
-            robot.id: robot
-            for robot in robots
-            if robot.team is team and robot.unseen <= timeout and robot.id not in benched
-        }
         # A spare waits until a robot is really gone, not just missed by a few frames.
-        present = {robot.id for robot in robots if robot.team is team} - benched
+        present = {r.id: r for r in robots if r.team is team and r.id not in benched}
+        occasion = [*present], game.called_off, game.keepers, game.allowed
+        if occasion != self._lined_up_for:
+            self._lined_up_for = occasion
+            self._pick(present.keys(), game)
+        self._sent_off = [present[n] for n in self._leaving if present[n].unseen <= timeout]
+        return tuple([present[n] for n in self.playing if present[n].unseen <= timeout])
+
+    def _pick(self, present: Set[int], game: GameState) -> None:
+        team = self.team
         # A keeper that is called off stays until the referee has named another.
-        leaving = present.intersection(game.called_off.of(team)) - {game.keepers.of(team)}
+        leaving = (present & set(game.called_off.of(team))) - {game.keepers.of(team)}
         numbers = [n for n in self._limiters if n in present and n not in leaving]
         allowed, size = game.allowed.of(team), len(self._own.ids) - len(leaving)
         places = max(size if allowed is None else min(allowed, size), 0)
         if len(numbers) > places:
             numbers.sort(key=lambda number: number != game.keepers.of(team))
         self.playing = tuple(sorted(numbers[:places]))
-        self._sent_off = [fit[n] for n in (*numbers[places:size], *sorted(leaving)) if n in fit]
-        return tuple([fit[number] for number in self.playing if number in fit])
+        self._leaving = (*numbers[places:size], *sorted(leaving))
 
     def _decide(self, world: World, driven: tuple[int, Drive] | None) -> Intents:
         steered = world.robot(driven[0]) if driven else None
@@ -270,7 +278,8 @@ class TeamCoach:
         world, rulebook, limiter = world.of(robot), self._rulebook, self._limiters[robot.id]
         if type(intent.target) is not Vec:
             intent = intent._replace(target=Vec(*intent.target))
-        if not isfinite(sum(intent.target) + intent.heading + sum(intent.drift)):
+        (x, y), (vx, vy) = intent.target, intent.drift
+        if not isfinite(x + y + vx + vy + intent.heading):
             self._intents[robot.id] = Intent(robot.position, 0.0, "not a number", role=intent.role)
             return limiter.stop()
         wanted = relieved = intent
@@ -294,8 +303,8 @@ class TeamCoach:
             velocity = (corner - robot.position).unit() * velocity.length
         if intent.avoid_robots:
             velocity = limit("Robot in the way", velocity, sidestep(world, robot, velocity))
-        top_speed = max(min(intent.speed, world.limits.max_speed), 0.0)
-        velocity = limit("Speed limit", velocity, velocity.capped(top_speed))
+        if velocity.length > (top_speed := clamp(intent.speed, 0.0, world.limits.max_speed)):
+            velocity = limit("Speed limit", velocity, velocity.capped(top_speed))
         if (turn := intent.spin) is None:
             turn = turn_rate(robot, intent.heading, world.limits)
         if robot.has_ball and intent.dribble and world.limits.dribbler and isfinite(turn):

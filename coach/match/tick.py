@@ -79,6 +79,9 @@ class Tick:
 
     def review(self, commands: Mapping[Team, Commands]) -> None:
         """The part of a tick that can wait until its commands have left."""
+        for team, own in commands.items():
+            self.tracker.record(team, own, self._seen.now)
+        self.tracker.learn()
         self.vision.commanded(commands)
         self.supervisor.check_obedience(self.scene, commands)
         self.analysis.observe(self.scene, self.referee.state)
@@ -147,7 +150,6 @@ class Tick:
         scene, benched = self.tracker.view(team, now), self.supervisor.benched(team)
         learnt, replies = self.tracker.estimates(team), self._seen.replies
         commands = self.coaches[team].tick(scene, game, benched, driven, learnt, replies)
-        self.tracker.record(team, commands, now)
         if not game.halted:  # halted ticks run no strategy, and would flatter the figure
             self.timings.add(self._stopwatch() - started + tracking_time)
         return commands

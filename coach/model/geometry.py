@@ -81,7 +81,9 @@ class Vec(NamedTuple):
         """The point `distance` from here in the direction of `other`; negative goes away."""
         dx, dy = other[0] - self[0], other[1] - self[1]
         length = hypot(dx, dy)
-        return self.between(other, distance / length) if length > 1e-12 else self
+        if not length > 1e-12:
+            return self
+        return _new(Vec, (self[0] + dx * (distance / length), self[1] + dy * (distance / length)))
 
     def between(self, other: Vec, share: float = 0.5) -> Vec:
         """The point that lies `share` of the way to `other`."""

@@ -30,7 +30,7 @@ class Intent(NamedTuple):
 
     def named(self, role: str) -> Intent:
         """The same intent, shown under a role's name."""
-        return self._replace(role=role)
+        return tuple.__new__(Intent, (*self[:-1], role))  # `_replace` takes four times as long
 
     def fault(self) -> str:
         """What is wrong with the types in a hand-made intent, if anything."""

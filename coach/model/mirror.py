@@ -19,7 +19,7 @@ def mirror_scene(scene: Scene, side: Side) -> Scene:
         return scene
     position, velocity, height, climb, unseen, sliding = scene.ball
     robots = [
-        Robot(team, number, -at, wrap(heading + pi), -moving, spin, has_ball, age)
+        tuple.__new__(Robot, (team, number, -at, wrap(heading + pi), -moving, spin, has_ball, age))
         for team, number, at, heading, moving, spin, has_ball, age in scene.robots
     ]
     ball = Ball(-position, -velocity, height, climb, unseen, sliding)

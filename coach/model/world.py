@@ -1,6 +1,7 @@
 """What a strategy knows: the field as its own team sees it, attacking +x."""
 
 from collections.abc import Iterable, Mapping
+from math import hypot, inf
 from random import Random
 from typing import NamedTuple
 
@@ -129,9 +130,9 @@ class World(NamedTuple):
 
 def nearest(robots: Iterable[Robot], point: Vec) -> Robot | None:
     """The robot that is closest to a point, or None if there are no robots."""
-    best, least = None, float("inf")
+    best, least, (x, y) = None, inf, point
     for robot in robots:
-        distance = point.distance(robot.position)
+        distance = hypot(robot.position.x - x, robot.position.y - y)
         if distance < least:
             best, least = robot, distance
     return best

@@ -2,7 +2,7 @@
 
 from math import copysign, hypot, sqrt
 
-from coach.model.geometry import Vec, wrap
+from coach.model.geometry import Vec, clamp, wrap
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.settings.robots import RobotSettings
@@ -45,7 +45,7 @@ def in_time(offset: Vec, seconds: float, limits: RobotSettings) -> Vec:
 def turn_rate(robot: Robot, heading: float, limits: RobotSettings) -> float:
     limits = limits.with_ball if robot.has_ball else limits
     rate = arrival_speed(wrap(heading - robot.heading), limits.max_turn_acceleration, _TURN_GAIN)
-    return copysign(min(abs(rate), limits.max_turn_rate), rate)
+    return clamp(rate, -limits.max_turn_rate, limits.max_turn_rate)
 
 
 def sidestep(world: World, robot: Robot, velocity: Vec) -> Vec:
@@ -53,9 +53,9 @@ def sidestep(world: World, robot: Robot, velocity: Vec) -> Vec:
     reach = 2 * world.limits.radius + _SIDESTEP_GAP
     x, y = robot.position
     for other in world.robots:
-        ox, oy = other.position
-        if abs(ox - x) > reach or abs(oy - y) > reach or other is robot:
+        if not -reach < other.position.x - x < reach or other is robot:
             continue
+        ox, oy = other.position
         distance = hypot(ox - x, oy - y)
         if not 0 < distance < reach:
             continue

@@ -13,7 +13,6 @@ from coach.model.world import World
 from coach.motion.bang_bang import State, duration, plan, state_at
 from coach.motion.path_search import Disc, Route, Table, find_route
 from coach.motion.steering import straight_to
-from coach.teams import Team
 
 _SETTLING_DISTANCE = 0.02  # closer than this, switching between full throttles would chatter
 _TEAMMATE_SHARE = 0.3  # of the margin for an opponent: teammates keep clear of us too
@@ -27,7 +26,7 @@ class Trajectories:
         self._routes: dict[int, Route] = {}
         self._robots: tuple[Robot, ...] = ()  # as they were when `_discs` was filled
         self._ticks = 0
-        self._recent_speeds: defaultdict[tuple[Team, int], float] = defaultdict(float)
+        self._recent_speeds: defaultdict[tuple[object, ...], float] = defaultdict(float)
         self._discs = _NOBODY
         self._boxes: dict[tuple[tuple[float, float, float], ...], Table] = {}
         # Compile now, before any robot moves.
@@ -78,9 +77,12 @@ class Trajectories:
         self._robots, width, recent = world.robots, 2 * world.limits.radius, self._recent_speeds
         self._ticks += 1
         numbers: list[float] = []
-        for team, number, (x, y), _, (vx, vy), *_ in world.robots:
-            speed = recent[team, number] = max(recent[team, number] * (1 - dt), hypot(vx, vy))
-            numbers += x, y, vx, vy, width, speed * _TEAMMATE_SHARE if team is world.team else speed
+        for robot in world.robots:
+            name, (vx, vy) = robot[:2], robot.velocity
+            speed, before = hypot(vx, vy), recent[name] * (1 - dt)
+            speed = recent[name] = speed if speed > before else before
+            share = _TEAMMATE_SHARE if robot.team is world.team else 1.0
+            numbers += robot.position.x, robot.position.y, vx, vy, width, speed * share
         self._discs = np.array(numbers, np.float64).reshape(-1, 6)
 
 

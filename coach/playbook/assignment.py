@@ -43,7 +43,7 @@ class Assignment:
 
     def _solve(self, world: World, robots: Sequence[Robot], posts: Mapping[Duty, Post]) -> None:
         costs, duties = [self._times(world, robot, posts) for robot in robots], list(posts)
-        slots = lap.lapjv(np.square(costs), extend_cost=True)[1].tolist()
+        slots = lap.lapjv(np.square(costs), extend_cost=True, return_cost=False)[0].tolist()
         self._duties = {r.id: duties[n] for r, n in zip(robots, slots, strict=True) if n >= 0}
 
     def _times(self, world: World, robot: Robot, posts: Mapping[Duty, Post]) -> list[float]:

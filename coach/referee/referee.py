@@ -21,7 +21,6 @@ from coach.settings import Settings
 from coach.teams import PerTeam, Side, Team
 
 LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
-HALTED_PHASES = frozenset((Phase.HALT, Phase.TIMEOUT))
 AWARDS = {Phase.KICKOFF: Call.KICKOFF, Phase.FREE_KICK: Call.FREE_KICK, Phase.PENALTY: Call.PENALTY}
 REMEMBERED_FOULS = 200
 INTERFERENCE_TIME = 10.0  # added to a placement's time
@@ -104,7 +103,7 @@ class Referee:
         self._scene = scene
         state, before = self.state, self._now
         elapsed = 0.0
-        if state.phase in HALTED_PHASES:
+        if state.halted:
             self._now = None
         else:
             self._now = now

@@ -20,6 +20,9 @@ class Phase(StrEnum):
     PLAY = "play"
 
 
+_HALTED = frozenset((Phase.HALT, Phase.TIMEOUT))
+
+
 class GameState(NamedTuple):
     phase: Phase = Phase.HALT
     taker: Team | None = None  # whose restart, placement or time-out this is
@@ -52,7 +55,7 @@ class GameState(NamedTuple):
 
     @property
     def halted(self) -> bool:
-        return self.phase is Phase.HALT or self.phase is Phase.TIMEOUT
+        return self.phase in _HALTED
 
     def side_of(self, team: Team) -> Side:
         return self.blue_side if team is Team.BLUE else self.blue_side.other

@@ -85,16 +85,17 @@ def _robot(detection: RobotDetection) -> Robot:
 
 
 def _has_noise(pictures: Sequence[_Picture]) -> bool:
-    """Whether a coordinate of some robot goes to and fro from each picture to the next."""
+    """Whether two coordinates of some robot go to and fro. Braking makes one waver."""
     poses: dict[tuple[Team, int], list[tuple[float, float, float]]] = {}
     for robots, _ in pictures:
         for team, number, x, y, heading in robots:
             poses.setdefault((team, number), []).append((x, y, heading))
     if any(a == b for track in poses.values() for a, b in pairwise(track)):
         return False
-    for values in (values for track in poses.values() for values in zip(*track, strict=True)):
-        steps = [b - a for a, b in pairwise(values)]
-        turns = sum(a * b < 0 and min(abs(a), abs(b)) > LEAST_NOISE for a, b in pairwise(steps))
-        if turns >= PICTURES * 0.4:
-            return True
-    return False
+    return any(sum(map(_wavers, zip(*track, strict=True))) >= 2 for track in poses.values())
+
+
+def _wavers(values: Sequence[float]) -> bool:
+    steps = [b - a for a, b in pairwise(values)]
+    turns = sum(a * b < 0 and min(abs(a), abs(b)) > LEAST_NOISE for a, b in pairwise(steps))
+    return turns >= PICTURES * 0.4

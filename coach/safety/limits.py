@@ -12,6 +12,7 @@ from coach.safety.kicker_guard import KickerGuard, RecentBall
 
 _WALL_ROOM = 0.03
 _SLIP = 0.7  # m/s by which a command may run ahead of a robot that is held up
+_SKID = 0.5  # m/s by which a robot that has lost its grip is faster than it is told
 
 
 class Limiter:
@@ -35,16 +36,23 @@ class Limiter:
         limits = world.limits
         velocity = velocity.capped(limits.max_speed)
         vx, vy = _before_walls(world, robot.position, velocity)
-        world.draw.restrained(robot.id, "Wall", velocity, wanted := Vec(vx, vy))
+        wanted = vx, vy
 
         mx, my = self.moving
-        lead = hypot(mx - robot.velocity.x, my - robot.velocity.y)
-        if lead > _SLIP and hypot(mx, my) > robot.velocity.length:
-            mx, my = robot.velocity.between(self.moving, _SLIP / lead).capped(limits.max_speed)
+        if (lead := hypot(mx - robot.velocity.x, my - robot.velocity.y)) > _SLIP:
+            excess = robot.velocity.length - hypot(mx, my)
+            if excess < 0:
+                mx, my = robot.velocity.between(self.moving, _SLIP / lead).capped(limits.max_speed)
+            elif excess > _SKID:  # steering would keep it sliding, round and round its target
+                world.draw.overruled(robot.id, "Skid: braking comes first")
+                vx = vy = 0.0
         change, most = hypot(vx - mx, vy - my), limits.max_acceleration * dt
         if change > most:
             vx, vy = mx + (vx - mx) * most / change, my + (vy - my) * most / change
-        self.moving = world.draw.restrained(robot.id, "Acceleration limit", wanted, Vec(vx, vy))
+        self.moving = Vec(vx, vy)
+        if world.draw.watched:
+            world.draw.restrained(robot.id, "Wall", velocity, Vec(*wanted))
+            world.draw.restrained(robot.id, "Acceleration limit", Vec(*wanted), self.moving)
 
         most = limits.max_turn_acceleration * dt
         turn = clamp(turn, -limits.max_turn_rate, limits.max_turn_rate)
@@ -66,15 +74,15 @@ def _before_walls(world: World, position: Vec, velocity: Vec) -> tuple[float, fl
     """Brake for the walls. A robot that is past the limit may still drive back."""
     field, limits = world.field, world.limits
     room = limits.radius + (0.0 if field.walled else _WALL_ROOM)
-
-    def limited(at: float, speed: float, wall: float) -> float:
-        gap = wall - at if speed > 0 else wall + at
-        if gap * limits.max_acceleration > speed * speed + 0.3:
-            return speed
-        top = arrival_speed(max(gap, 0.0), limits.max_acceleration)
-        return clamp(speed, -top, top)
-
     return (
-        limited(position.x, velocity.x, field.wall_x - room),
-        limited(position.y, velocity.y, field.wall_y - room),
+        _before_wall(position.x, velocity.x, field.wall_x - room, limits.max_acceleration),
+        _before_wall(position.y, velocity.y, field.wall_y - room, limits.max_acceleration),
     )
+
+
+def _before_wall(at: float, speed: float, wall: float, acceleration: float) -> float:
+    gap = wall - at if speed > 0 else wall + at
+    if gap * acceleration > speed * speed + 0.3:
+        return speed
+    top = arrival_speed(max(gap, 0.0), acceleration)
+    return clamp(speed, -top, top)

@@ -1,5 +1,6 @@
 """Making a robot give up a push that gets nowhere, before its motors overheat."""
 
+from cmath import phase
 from math import inf
 
 from coach.model.geometry import ZERO, Vec, wrap
@@ -28,14 +29,14 @@ class StallGuard:
     def __init__(self) -> None:
         self._checked_at = self._pushing_since = self._gave_up_at = -inf
         self._position, self._heading = ZERO, 0.0  # at the last check
-        self._travel, self._turn = ZERO, 0.0  # commanded since then
+        self._travel, self._turn = 0j, 0.0  # commanded since then
         self._retreat = ZERO
 
     def relieve(
         self, world: World, robot: Robot, intent: Intent, last: Limiter, dt: float
     ) -> Intent:
         """The same intent, or one that ends a stall. `last` holds the command of `dt` ago."""
-        self._travel += last.moving * dt
+        self._travel += complex(*last.moving) * dt
         self._turn += last.turning * dt
         if world.time - self._checked_at >= _CHECK_PERIOD:
             self._check(world, robot)
@@ -59,15 +60,15 @@ class StallGuard:
         if free:
             self._gave_up_at = -inf
         limits, least = world.limits, _EFFORT * _CHECK_PERIOD
-        travel, turn = self._travel.length, abs(self._turn)
+        travel, turn = abs(self._travel), abs(self._turn)
         pushes = travel > least * min(limits.max_speed, 1.0) and moved < _OBEYED * travel
         twists = turn > least * limits.max_turn_rate and turned < _OBEYED * turn
         interrupted = world.time - self._checked_at > 2 * _CHECK_PERIOD  # by a halt
         if free or interrupted or not (pushes or twists):
             self._pushing_since = world.time
         elif world.time - self._pushing_since >= _LONGEST_PUSH:
-            forwards = self._travel.unit() if pushes else Vec.polar(robot.heading)
+            forwards = Vec.polar(phase(self._travel) if pushes else robot.heading)
             self._retreat = forwards * -_BACKING_SPEED
             self._pushing_since = self._gave_up_at = world.time
         self._checked_at, self._position, self._heading = world.time, robot.position, robot.heading
-        self._travel, self._turn = ZERO, 0.0
+        self._travel, self._turn = 0j, 0.0

@@ -22,18 +22,19 @@ _SWEEP_ANGLE = 1.0  # from straight up the field
 
 
 def way_out(start_y: float, dx: float, dy: float, depth: float, half_width: float) -> float:
-    """How far a line from the goal line, in a unit direction, runs within a box before the goal."""
+    """For how many steps of (dx, dy) a line from the goal line stays in a box before the goal."""
     to_side = (copysign(half_width, dy) - start_y) / dy if dy else inf
     return min(depth / max(dx, 1e-6), to_side)
 
 
 def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _AREA_ROOM) -> Vec:
     """Where the line from a point in our goal to another first has room for a robot."""
-    field, slack = world.field, world.limits.radius + room
-    depth = max(field.area_depth, 2 * world.limits.radius) + slack
-    half_width = max(field.area_width, field.goal_width) / 2 + slack
-    way = Vec(max(towards.x - origin.x, 1e-6), towards.y - origin.y).unit()
-    return origin + way * way_out(origin.y, *way, depth, half_width)
+    field, radius = world.field, world.limits.radius
+    depth = max(field.area_depth, 2 * radius) + radius + room
+    half_width = max(field.area_width, field.goal_width) / 2 + radius + room
+    dx, dy = max(towards.x - origin.x, 1e-6), towards.y - origin.y
+    share = way_out(origin.y, dx, dy, depth, half_width)
+    return Vec(origin.x + dx * share, origin.y + dy * share)
 
 
 def rearmost_post(world: World, robot: Robot, origin: Vec, towards: Vec) -> Vec:
@@ -136,12 +137,13 @@ def keep_goal(
     threat = ball.position if threat is None else threat
     cover = world.field.our_goal if cover is None else cover
 
-    def post_for(danger: Vec) -> Vec:
+    def posts_for(danger: Vec) -> tuple[Vec, Vec]:
         rearmost = rearmost_post(world, robot, cover, danger)
-        return danger.towards(rearmost, min(stand_off, danger.distance(rearmost)))
+        comes_out = stand_off < danger.distance(rearmost)
+        return rearmost, danger.towards(rearmost, stand_off) if comes_out else rearmost
 
-    post = post_for(threat)
-    on_line = nearest_on_segment(here, rearmost_post(world, robot, cover, threat), threat)
+    rearmost, post = posts_for(threat)
+    on_line = nearest_on_segment(here, rearmost, threat)
     astray = here.distance(on_line)
     # The further from the line, the more the way to it comes before the way back along it.
     spot = on_line.between(post, min(_ON_THE_LINE / (astray + 1e-9), 1.0) ** 2)
@@ -150,7 +152,7 @@ def keep_goal(
         spot = threat.towards(post, room)
     if astray > 3 * world.limits.radius or here.distance(threat) < here.distance(post) - room:
         return Intent(spot, heading, "return", avoid_ball=True)
-    # Matching the post's own speed keeps it from lagging behind a dribbler.
-    drift = (post_for(threat + ball.velocity * 0.05) - post) * (20.0 if held else 0.0)
-    velocity = straight_to(spot - here, world.limits) + drift
+    velocity = straight_to(spot - here, world.limits)
+    if held:  # matching the post's own speed keeps it from lagging behind a dribbler
+        velocity += (posts_for(threat + ball.velocity * 0.05)[1] - post) * 20.0
     return Intent(spot, heading, "guard", velocity, avoid_robots=astray > 0.15, dribble=True)

@@ -152,6 +152,28 @@ def _fits(track: Record, filters: Table, time: float, position: complex, heading
 
 
 @kernel
+def record(
+    times: Floats, commands: Floats, team: int, count: int, acting: float, told: Floats
+) -> int:
+    """Add to a team's `count` commands. `told` holds id, forward, left and turn, end to end."""
+    first, size = team * IDS, commands.shape[1]
+    if count == size:  # the older half goes
+        count = size // 2
+        for index in range(1, size):
+            times[team, index] = times[team, index + count] if index < count else np.inf
+            for slot in range(first, first + IDS * (index < count)):
+                for axis in range(3):
+                    commands[slot, index, axis] = commands[slot, index + count, axis]
+    times[team, count] = acting
+    for axis in range(3):
+        for slot in range(first, first + IDS):
+            commands[slot, count, axis] = 0.0
+        for row in range(0, len(told), 4):
+            commands[first + int(told[row]), count, axis] = told[row + 1 + axis]
+    return count + 1
+
+
+@kernel
 def observe(
     tracks: Table,
     filters: Table,

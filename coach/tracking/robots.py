@@ -53,7 +53,7 @@ class RobotTracker:
         )
 
     def delay(self, team: Team) -> float:
-        return float(self._delays[FIRST_SLOT[team] // IDS, 0])
+        return self._delays.item(FIRST_SLOT[team] // IDS, 0)
 
     def latency(self, team: Team) -> Estimate:
         delay, variance = self._delays[FIRST_SLOT[team] // IDS].tolist()
@@ -61,20 +61,13 @@ class RobotTracker:
 
     def record(self, team: Team, commands: Commands, acting: float) -> None:
         """Note commands that take effect at `acting`."""
-        first = FIRST_SLOT[team]
-        side = first // IDS
-        index, times, history = self._recorded[side], self._times[side], self._commands
-        if index == HISTORY:
-            index = HISTORY // 2
-            times[1:index] = times[index + 1 : HISTORY]
-            times[index:] = inf
-            history[first : first + IDS, 1:index] = history[first : first + IDS, index + 1 :]
-        times[index] = self._latest[side] = max(acting, self._latest[side])
-        newest = history[first : first + IDS, index]
-        newest.fill(0.0)
+        side, told = FIRST_SLOT[team] // IDS, list[float]()
         for number, command in commands.items():
-            newest[number] = command.forward, command.left, command.turn
-        self._recorded[side] = index + 1
+            told += number, command.forward, command.left, command.turn
+        acting = self._latest[side] = max(acting, self._latest[side])
+        self._recorded[side] = robot_filter.record(
+            self._times, self._commands, side, self._recorded[side], acting, np.array(told, float)
+        )
 
     def place(self, robot: Robot, time: float, settling: float) -> None:
         slot = FIRST_SLOT[robot.team] + robot.id

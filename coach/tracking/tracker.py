@@ -7,6 +7,7 @@ from operator import itemgetter
 from coach.codec import Reply
 from coach.commands import Commands
 from coach.estimation.estimator import Estimator
+from coach.estimation.runs import Sighting
 from coach.estimation.speeds import INTERVAL
 from coach.model.body import FIRST_SLOT, IDS, TEAMS
 from coach.model.detections import CameraFrame, Geometry
@@ -47,6 +48,7 @@ class Tracker:
         self._now = -inf
         self._estimator = Estimator(settings, self._ball.cameras)
         self._next_look = -inf
+        self._unlearnt: list[tuple[Sighting, int | None, float]] = []  # with holder and noise
         self._use_estimates()
         _warm_up(settings)
 
@@ -65,7 +67,8 @@ class Tracker:
 
     def observe(self, frames: Sequence[CameraFrame]) -> None:
         """Take in the frames that have arrived, in any order."""
-        clock, ball, estimator = self._clock, self._ball, self._estimator
+        self.learn()
+        clock, ball = self._clock, self._ball
         dated = [(time, frame) for frame in frames if (time := clock.date(frame)) is not None]
         if not dated:
             return
@@ -83,12 +86,18 @@ class Tracker:
             if frame.balls:
                 spots = [complex(x, y) for x, y in frame.balls if abs(x) + abs(y) < FARTHEST]
                 spot = ball.see(time, frame.camera, spots[:MAX_BALLS]) if spots else None
-                if spot is not None and estimator.active:
+                if spot is not None and self._estimator.active:
                     sighting = ball.sighting(time, frame.camera, spot)
-                    estimator.see(sighting, ball.ground.holder, ball.ground.noise**0.5)
+                    self._unlearnt.append((sighting, ball.ground.holder, ball.ground.noise**0.5))
         ball.advance_hidden(clock.newest)
-        if estimator.active and clock.newest >= self._next_look:
-            self._learn(clock.newest)
+
+    def learn(self) -> None:
+        """Learn from the last frames. Fits are slow, so this can wait until commands have left."""
+        for seen in self._unlearnt:
+            self._estimator.see(*seen)
+        self._unlearnt = []
+        if self._estimator.active and self._clock.newest > self._next_look:
+            self._look(self._clock.newest)
 
     def hear(self, replies: Mapping[str, Reply], now: float) -> None:
         """Take the ball sensors' readings from the robots' newest replies, by robot name."""
@@ -122,6 +131,7 @@ class Tracker:
         if not isfinite(time):
             return
         settling = time + delay * (1 - self._vision_share) + TELEPORT_TIME
+        self.learn()
         self._estimator.forget(settling if placement.ball else -inf)
         for robot in placement.robots:
             self._robots.place(robot, time, settling)
@@ -150,7 +160,7 @@ class Tracker:
         """What a team has learnt so far."""
         return self._estimator.estimates[team]
 
-    def _learn(self, time: float) -> None:
+    def _look(self, time: float) -> None:
         self._next_look = time + INTERVAL
         rows = self._watched(time)
         positions = {int(row[0]): complex(row[1], row[2]) for row in rows if row[7] < 0.05}
@@ -197,6 +207,7 @@ def _warm_up(settings: Settings) -> None:
     """Compile or load every kernel now, and not in the middle of play."""
     robots, flight = RobotTracker(settings), Flight(settings.ball)
     robots.observe([], 1.0)
+    robots.record(Team.BLUE, {}, 0.0)
     robots.place(Robot(Team.BLUE, 0, Vec(0.0, 0.0)), 0.0, 0.0)
     robots.rows(0.0, 0.0, 0.0, None)
     flight.start_kick(0.0, 0j, 0j, 0.0)

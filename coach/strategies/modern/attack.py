@@ -54,6 +54,7 @@ class ModernAttack:
         point, state, rest = (0.0, 0.0), (0.0,) * 4, (predictions.opponents, Specs())
         best_shot(point, 0.0, 0.0, 0.0, *rest)
         best_lob(point, 0.0, *rest)
+        rate_pass(point, point, 0.0, 0.0, *rest)
         pass_options(point, 0.0, state, point, 0.0, *rest)
         rating_map(point, *rest, np.zeros(1), np.zeros(1))
         best_support(point, point, point, 0, np.zeros((0, 2)), *rest)

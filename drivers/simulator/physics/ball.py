@@ -2,8 +2,8 @@
 
 from math import cos, sin, sqrt
 
-from coach.compiled import subkernel
 from coach.model.ball_model import GRAVITY
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.state import BallState, Params
 
 Vector = tuple[float, float, float]
@@ -14,12 +14,12 @@ _UP = (0.0, 0.0, 1.0)
 _SLOWEST_BOUNCE = 0.1  # a gentler impact does not rebound
 
 
-@subkernel
+@inlined
 def speed_of(ball: BallState) -> float:
     return sqrt(ball.vx**2 + ball.vy**2 + ball.vz**2)
 
 
-@subkernel
+@inlined
 def coast(ball: BallState, params: Params, dt: float) -> None:
     """Apply gravity, the carpet and drag to the ball's velocity."""
     speed, drag = speed_of(ball), params.roll_deceleration * dt
@@ -42,7 +42,7 @@ def coast(ball: BallState, params: Params, dt: float) -> None:
             ball.vx = ball.vy = ball.wx = ball.wy = ball.wz = 0.0
 
 
-@subkernel
+@inlined
 def rebound(
     ball: BallState, params: Params, normal: Vector, surface: Vector, bounce: float, grip: float
 ) -> bool:
@@ -76,14 +76,14 @@ def rebound(
     return True
 
 
-@subkernel
+@inlined
 def draw(ball: BallState) -> float:
     """A random number between 0 and 1, from Lehmer's generator."""
     ball.random = ball.random * 48271 % RANDOM_STATES
     return ball.random / RANDOM_STATES
 
 
-@subkernel
+@inlined
 def deflect(ball: BallState, params: Params) -> None:
     if params.least_deflection == params.most_deflection == 0:
         return

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import inf
 
-from coach.compiled import subkernel
 from drivers.simulator.physics.ball import STILL, Vector, deflect, rebound
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.kicker import face_bounce
 from drivers.simulator.physics.shapes import (
     Overlap,
@@ -22,7 +22,7 @@ _GIVE = 0.002  # how far a trapped ball is squeezed before it stops a robot
 _TOP_SLOPE, _TOP_RISE = 0.28, 0.96  # tops are domed, so that the ball never stays on one
 
 
-@subkernel
+@inlined
 def collide_robots(robots: Sequence[Body], params: Params) -> None:
     for index, robot in enumerate(robots):
         if not robot.present:
@@ -42,7 +42,7 @@ def collide_robots(robots: Sequence[Body], params: Params) -> None:
                 _block(robot, wall_overlap(params, robot.x, robot.y, robot.radius, open_goals))
 
 
-@subkernel
+@inlined
 def collide_ball(robots: Sequence[Body], ball: BallState, params: Params) -> None:
     last = -1
     for index, robot in enumerate(robots):
@@ -68,7 +68,7 @@ def collide_ball(robots: Sequence[Body], ball: BallState, params: Params) -> Non
         _resist_squeezing(robots, ball, params, last, walled_in)
 
 
-@subkernel
+@inlined
 def _meet_robot(robot: Body, ball: BallState, params: Params, overlap: Overlap) -> None:
     dx, dy = ball.x - robot.x, ball.y - robot.y
     rim = 1 - params.ball_radius / max(length(dx, dy), params.ball_radius)
@@ -82,7 +82,7 @@ def _meet_robot(robot: Body, ball: BallState, params: Params, overlap: Overlap) 
             ball.vx, ball.vy = ball.vx * fastest / speed, ball.vy * fastest / speed
 
 
-@subkernel
+@inlined
 def _resist_squeezing(
     robots: Sequence[Body], ball: BallState, params: Params, last: int, walled_in: bool
 ) -> None:
@@ -100,7 +100,7 @@ def _resist_squeezing(
             ball.y += ny * depth / 2
 
 
-@subkernel
+@inlined
 def _ball_overlap(robot: Body, ball: BallState, params: Params) -> Overlap:
     dx, dy, reach = ball.x - robot.x, ball.y - robot.y, robot.radius + params.ball_radius
     if dx * dx + dy * dy > reach * reach or ball.z >= robot.height or not robot.present:
@@ -108,7 +108,7 @@ def _ball_overlap(robot: Body, ball: BallState, params: Params) -> Overlap:
     return robot_overlap(robot, dx, dy, params.ball_radius)
 
 
-@subkernel
+@inlined
 def _bounce(
     ball: BallState,
     params: Params,
@@ -129,7 +129,7 @@ def _bounce(
     return rebound(ball, params, (nx, ny, 0.0), surface, bounce, grip * params.impact_grip)
 
 
-@subkernel
+@inlined
 def _separate(robot: Body, other: Body, overlap: Overlap) -> None:
     """Separate two robots of equal mass, without a bounce. The direction points at `other`."""
     depth, nx, ny = overlap
@@ -138,7 +138,7 @@ def _separate(robot: Body, other: Body, overlap: Overlap) -> None:
     _shove(other, nx, ny, depth / 2, closing / 2)
 
 
-@subkernel
+@inlined
 def _block(robot: Body, overlap: Overlap) -> None:
     """Stop a robot at something that does not give."""
     depth, nx, ny = overlap
@@ -146,7 +146,7 @@ def _block(robot: Body, overlap: Overlap) -> None:
         _shove(robot, nx, ny, depth, max(-(robot.vx * nx + robot.vy * ny), 0.0))
 
 
-@subkernel
+@inlined
 def _shove(robot: Body, nx: float, ny: float, distance: float, speed: float) -> None:
     robot.x += nx * distance
     robot.y += ny * distance

@@ -2,8 +2,8 @@
 
 from math import cos, pi, radians, sin, tau
 
-from coach.compiled import subkernel
 from coach.model.ball_model import GRAVITY
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.shapes import length
 from drivers.simulator.physics.state import Body, Params
 
@@ -24,7 +24,7 @@ _RELAXATION = 1 / (4 * _TURN_EASE)  # all four wheels correct at once without ov
 _ITERATIONS = 3
 
 
-@subkernel
+@inlined
 def set_wheel_speeds(robot: Body, params: Params) -> None:
     """Run the speed controller, once a step.
 
@@ -54,7 +54,7 @@ def set_wheel_speeds(robot: Body, params: Params) -> None:
     robot.measured_spin = robot.spin
 
 
-@subkernel
+@inlined
 def drive(robot: Body, params: Params, dt: float) -> None:
     """Let each wheel push towards its speed as hard as its grip allows, and move."""
     forward = robot.vx * robot.cos + robot.vy * robot.sin
@@ -106,16 +106,16 @@ def drive(robot: Body, params: Params, dt: float) -> None:
     robot.cos, robot.sin = cos(robot.heading), sin(robot.heading)
 
 
-@subkernel
+@inlined
 def wrapped(angle: float) -> float:
     return angle if -pi <= angle <= pi else (angle + pi) % tau - pi
 
 
-@subkernel
+@inlined
 def _rim_speed(wheel: int, forward: float, left: float, around: float) -> float:
     return around - forward * _SIN[wheel] + left * _COS[wheel]
 
 
-@subkernel
+@inlined
 def _limit(value: float, limit: float) -> float:
     return min(max(value, -limit), limit)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import cos, sin
 
-from coach.compiled import subkernel
 from drivers.simulator.physics.ball import deflect, draw
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.shapes import length
 from drivers.simulator.physics.state import BallState, Body, Params
 
@@ -18,12 +18,12 @@ _LEAST_RECHARGE = 0.1  # behind a break beam, which would otherwise fire again a
 _DRAW_IN = 20.0  # the dribbler closes the gap to the ball at this rate, per second
 
 
-@subkernel
+@inlined
 def touches(robot: Body, ball: BallState, params: Params) -> bool:
     return _in_reach(robot, ball.x - robot.x, ball.y - robot.y, ball.z, params)
 
 
-@subkernel
+@inlined
 def _in_reach(robot: Body, dx: float, dy: float, height: float, params: Params) -> bool:
     return (
         0 < dx * robot.cos + dy * robot.sin < robot.front + params.ball_radius + _REACH
@@ -33,7 +33,7 @@ def _in_reach(robot: Body, dx: float, dy: float, height: float, params: Params) 
     )
 
 
-@subkernel
+@inlined
 def fire_kickers(robots: Sequence[Body], ball: BallState, params: Params) -> None:
     """Kick for every robot that wants to and can. Kicks at the same instant are averaged."""
     kickers, vx, vy, vz = 0, 0.0, 0.0, 0.0
@@ -68,7 +68,7 @@ def fire_kickers(robots: Sequence[Body], ball: BallState, params: Params) -> Non
         deflect(ball, params)
 
 
-@subkernel
+@inlined
 def face_bounce(robot: Body, ball: BallState, params: Params) -> float:
     """The share of its speed with which the ball comes off a robot. A dribbler absorbs it."""
     if not (robot.has_dribbler and touches(robot, ball, params)):
@@ -76,7 +76,7 @@ def face_bounce(robot: Body, ball: BallState, params: Params) -> float:
     return params.robot_bounce if _fumbles(robot, ball) else 0.0
 
 
-@subkernel
+@inlined
 def _fumbles(robot: Body, ball: BallState) -> bool:
     """Whether the ball at a robot's kicker came too fast to be caught."""
     if (robot.vx - ball.vx) * robot.cos + (robot.vy - ball.vy) * robot.sin > robot.catch_speed:
@@ -84,7 +84,7 @@ def _fumbles(robot: Body, ball: BallState) -> bool:
     return robot.since_fumble < _DRIBBLER_PAUSE
 
 
-@subkernel
+@inlined
 def dribble(robots: Sequence[Body], ball: BallState, params: Params, dt: float) -> bool:
     """Carry the ball where it touches, on centre or not. False if no dribbler has it.
 

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.compiled import kernel, subkernel
+from coach.compiled import kernel
 from drivers.simulator.physics.drive import wrapped
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.state import Body, Camera, Detection, Pose
 
 BALL = -1
@@ -20,7 +21,7 @@ def detect(cameras: Any, robots: Any, history: Any, step: int, noise: Any, detec
     return _detect(cameras, robots, history[step % len(history)], noise, detections)
 
 
-@subkernel
+@inlined
 def _detect(
     cameras: Sequence[Camera],
     robots: Sequence[Body],
@@ -58,7 +59,7 @@ def _detect(
     return count
 
 
-@subkernel
+@inlined
 def _hidden(camera: Camera, robots: Sequence[Body], poses: Sequence[Pose]) -> bool:
     """Whether the line of sight to the ball passes through a robot's top."""
     ball = poses[BALL]

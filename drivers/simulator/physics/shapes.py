@@ -2,7 +2,7 @@
 
 from math import copysign, inf, sqrt
 
-from coach.compiled import subkernel
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.state import Body, Params
 
 Overlap = tuple[float, float, float]  # depth (negative when clear), then the outward direction
@@ -11,13 +11,13 @@ GOAL_THICKNESS = 0.02
 DIAGONAL = sqrt(0.5)
 
 
-@subkernel
+@inlined
 def length(x: float, y: float) -> float:
     """The same as `hypot`, several times as fast."""
     return sqrt(x * x + y * y)
 
 
-@subkernel
+@inlined
 def robot_overlap(robot: Body, dx: float, dy: float, radius: float) -> Overlap:
     """The overlap of a disc at (dx, dy) from the centre of a round robot with a flat front."""
     ahead, aside = dx * robot.cos + dy * robot.sin, dy * robot.cos - dx * robot.sin
@@ -34,7 +34,7 @@ def robot_overlap(robot: Body, dx: float, dy: float, radius: float) -> Overlap:
     return robot.front + radius - ahead, robot.cos, robot.sin
 
 
-@subkernel
+@inlined
 def wall_overlap(params: Params, x: float, y: float, radius: float, open_goals: bool) -> Overlap:
     """The overlap with the outer walls, which no ball clears. A deep goal is a recess."""
     end, side = params.wall_x, params.wall_y
@@ -52,7 +52,7 @@ def wall_overlap(params: Params, x: float, y: float, radius: float, open_goals: 
     return depth, out_x * copysign(1.0, x), out_y * copysign(1.0, y)
 
 
-@subkernel
+@inlined
 def goal_overlap(params: Params, x: float, y: float, radius: float) -> Overlap:
     """The overlap with a goal's back and its sides, which run on to the wall behind it."""
     far, wide = abs(x), abs(y)
@@ -64,14 +64,14 @@ def goal_overlap(params: Params, x: float, y: float, radius: float) -> Overlap:
     return depth, out_x * copysign(1.0, x), out_y * copysign(1.0, y)
 
 
-@subkernel
+@inlined
 def clear_of_walls(params: Params, x: float, y: float, radius: float) -> bool:
     """Whether a disc is so far from all walls that the exact tests can be skipped."""
     reach = radius + params.corner_cut
     return abs(x) + reach < params.half_length and abs(y) + reach < params.wall_y
 
 
-@subkernel
+@inlined
 def _box_overlap(
     x: float, y: float, radius: float, left: float, right: float, low: float, high: float
 ) -> Overlap:
@@ -85,6 +85,6 @@ def _box_overlap(
     return to_side + radius, 0.0, -1.0 if y - low < high - y else 1.0
 
 
-@subkernel
+@inlined
 def _deeper(first: Overlap, second: Overlap) -> Overlap:
     return first if first[0] >= second[0] else second

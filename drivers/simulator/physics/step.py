@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from math import isfinite
 from typing import Any
 
-from coach.compiled import kernel, subkernel
+from coach.compiled import kernel
 from drivers.simulator.physics.ball import coast, speed_of
 from drivers.simulator.physics.collisions import collide_ball, collide_robots
 from drivers.simulator.physics.drive import drive, set_wheel_speeds
+from drivers.simulator.physics.jit import inlined
 from drivers.simulator.physics.kicker import dribble, fire_kickers, touches
 from drivers.simulator.physics.state import BallState, Body, Params, Pose, QueuedCommand
 
@@ -23,7 +24,7 @@ def update_sensors(params: Any, ball: Any, robots: Any) -> None:
     sense_ball(robots, ball[0], params[0])
 
 
-@subkernel
+@inlined
 def step(
     params: Params,
     ball: BallState,
@@ -49,13 +50,13 @@ def step(
     sense_ball(robots, ball, params)
 
 
-@subkernel
+@inlined
 def sense_ball(robots: Sequence[Body], ball: BallState, params: Params) -> None:
     for robot in robots:
         robot.has_ball = touches(robot, ball, params)
 
 
-@subkernel
+@inlined
 def _receive(robot: Body, command: QueuedCommand, params: Params) -> None:
     robot.silence += params.period
     robot.since_kick += params.period
@@ -72,7 +73,7 @@ def _receive(robot: Body, command: QueuedCommand, params: Params) -> None:
         robot.dribble = False
 
 
-@subkernel
+@inlined
 def _move_ball(robots: Sequence[Body], ball: BallState, params: Params, dt: float) -> None:
     if not dribble(robots, ball, params, dt):
         coast(ball, params, dt)
@@ -87,7 +88,7 @@ def _move_ball(robots: Sequence[Body], ball: BallState, params: Params, dt: floa
         collide_ball(robots, ball, params)
 
 
-@subkernel
+@inlined
 def _record(robots: Sequence[Body], ball: BallState, params: Params, poses: Sequence[Pose]) -> None:
     """Note where everything was when the shutter opened. The ball takes the last place."""
     lead = params.shutter_lead

@@ -86,6 +86,12 @@ def test_speed_builds_up_within_the_acceleration_limit(settings):
     assert all(0 < after - before <= most + 1e-9 for before, after in pairwise(speeds))
 
 
+def test_a_robot_that_skids_brakes_before_it_steers(settings):
+    board = Board(asking(velocity=Vec(0, 0.5)), settings)
+    assert board.show(FAR_BALL, ours(0, 0, 0), ticks=30)[0].command.left == pytest.approx(0.5)
+    assert board.show(FAR_BALL, ours(0, 0, 0, velocity=Vec(1.5, 0)), ticks=30)[0].command == STOP
+
+
 @pytest.mark.parametrize(
     ("ball", "fires"),
     [

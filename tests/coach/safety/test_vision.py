@@ -92,6 +92,15 @@ def test_robots_that_tremble_before_a_perfect_camera_are_not_its_noise():
     never_lost(field, 2)
 
 
+def test_a_heading_that_wavers_as_a_robot_brakes_is_not_noise(settings):
+    check = VisionCheck(settings)
+    for number in range(120):
+        step, time = min(number, 20), number / 60
+        robot = (YELLOW, 0, -(0.8**step), 0.5 * 0.8**step, 0.001 * (step % 2))
+        check.admit([CameraFrame(0, number, time, time, time, [], [robot])], time)
+        assert not check.lost(time)
+
+
 def test_a_camera_that_rounds_away_most_of_its_noise_is_not_frozen():
     def rounded(frame):
         robots = [(t, n, round(x, 3), round(y, 3), round(h, 2)) for t, n, x, y, h in frame.robots]
