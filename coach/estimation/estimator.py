@@ -43,7 +43,7 @@ class Estimator:
         self._latencies = {team: self._priors[team].latency for team in TEAMS}
         self._commands: dict[Team, Commands] = {}  # the latest, of the teams that we drive
         self._kicks: deque[tuple[float, int, Command]] = deque(maxlen=256)  # when, and which slot
-        self._changed = False
+        self._changed, self._noise = False, 0.0
 
     @property
     def shared(self) -> Estimates:
@@ -51,7 +51,8 @@ class Estimator:
         return self.estimates[self._ball_team]
 
     def forget(self, ball_until: float) -> None:
-        """Drop what was being measured: things have been teleported."""
+        """Things have been teleported: the ball's run ends here, and the rest is dropped."""
+        self._finish(self._runs.run)
         self._runs.forget(ball_until)
         for team in TEAMS:
             self._dribblers[team].forget()
@@ -69,9 +70,8 @@ class Estimator:
     def see(self, sighting: Sighting, holder: int | None, noise: float) -> None:
         """Take a sighting of the ball, the slot of its holder, and the cameras' noise."""
         runs, before = self._runs, self._runs.run
-        ended = runs.see(sighting)
-        if ended and (velocity := early_velocity(ended)):
-            self._measure(ended, velocity, hypot(1.1 * noise, 0.0005, _TIMING * abs(velocity)))
+        ended, self._noise = runs.see(sighting), noise
+        self._finish(ended)
         if runs.run and runs.run is not before:
             commands = (self._kick_at(sighting.time - 0.03, body.slot) for body in sighting.bodies)
             runs.run.chipped = any(command and command.chip for command in commands)
@@ -146,6 +146,10 @@ class Estimator:
                     dribbler.arrives(last, body)
                 elif body.slot == holder and not self._kick_at(sighting.time, holder):
                     dribbler.holds(sighting.time, body)
+
+    def _finish(self, run: Run | None) -> None:
+        if run and (velocity := early_velocity(run)):
+            self._measure(run, velocity, hypot(1.1 * self._noise, 0.0005, _TIMING * abs(velocity)))
 
     def _measure(self, run: Run, velocity: complex, noise: float) -> None:
         launch = find_launch(run, velocity)

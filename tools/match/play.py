@@ -1,5 +1,6 @@
 """Playing one match and reporting it."""
 
+import gc
 import json
 import sys
 from collections.abc import Iterator, Mapping
@@ -20,7 +21,7 @@ def play(given: Mapping[str, Any]) -> None:
     options = {**given, "view": given["view"] or default_view(given["json"])}
     # With --json even a strategy's own `print` goes to standard error.
     with redirect_stdout(sys.stderr if given["json"] else sys.stdout):
-        with Interruption() as interruption, Match(**options) as match:
+        with Interruption() as interruption, _assembled(options) as match:
             for team in Team:
                 if given[team] and team not in match.tick.coaches:
                     tell(f"--{team} has no effect, as we drive only {team.other}; see --team")
@@ -31,6 +32,16 @@ def play(given: Mapping[str, Any]) -> None:
         print(json.dumps(match.result()))
     if failure:
         raise failure
+
+
+def _assembled(options: Mapping[str, Any]) -> Match:
+    """Starting makes many objects that last, so searching them for garbage wastes time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        return Match(**options)
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _summary(match: Match) -> Iterator[str]:

@@ -166,3 +166,13 @@ def test_a_team_that_does_not_learn_keeps_its_settings():
     practice.kick(4)
     assert practice.estimates is before
     assert practice.tracker.estimates(YELLOW).roll.samples
+
+
+def test_a_chip_counts_though_the_ball_is_fetched_before_it_stops_bouncing():
+    practice = Practice(1)
+    for _ in range(3):
+        practice.place(Ball(SPOT + Vec(0.103, 0.0)))
+        practice.run(0.5)
+        practice.run(0.05, Command(kick=2.5, chip=2.5))
+        practice.run(1.2)
+    assert practice.estimates.kicker(0).chip_strength.samples == 2
