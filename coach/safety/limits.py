@@ -45,7 +45,7 @@ class Limiter:
                 mx, my = robot.velocity.between(self.moving, _SLIP / lead).capped(limits.max_speed)
             elif excess > _SKID:  # steering would keep it sliding, round and round its target
                 world.draw.overruled(robot.id, "Skid: braking comes first")
-                vx = vy = 0.0
+                vx = vy = turn = 0.0
         change, most = hypot(vx - mx, vy - my), limits.max_acceleration * dt
         if change > most:
             vx, vy = mx + (vx - mx) * most / change, my + (vy - my) * most / change
