@@ -8,9 +8,11 @@ from coach.model.ball_travel import arrival
 from coach.model.geometry import Vec, nearest_on_segment
 from coach.model.intent import Intent
 from coach.model.scene import Robot
+from coach.model.world import World
 from coach.playbook.parts import Tactics
 from coach.playbook.plans import Carry, Pass, Role, Shot
 from coach.playbook.situation import Situation
+from coach.skills.aiming import Strike, strength
 from coach.skills.duel import contain
 from coach.skills.keeping import hold_the_line, lies_on_our_line, sweep_off_the_line
 from coach.skills.receiving import block, redirect
@@ -52,9 +54,19 @@ def _receive(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
             point = nearest_on_segment(intended.aim, ball.position, end)
         return _meet(situation, robot, tactics, point)
     touch = tactics.first_touch(situation, robot, intended.aim)
-    facing = touch.aim if isinstance(touch, Shot) else touch or ball.position
-    spot = intended.aim.towards(facing, -world.contact)
-    return Intent(spot, intended.aim.bearing(facing), "get ready", dribble=True)
+    if isinstance(touch, Shot):
+        heading = heading_to_redirect(world, robot, intended, touch)
+    else:
+        heading = intended.aim.bearing(touch or ball.position)
+    spot = intended.aim - Vec.polar(heading, world.contact)
+    return Intent(spot, heading, "get ready", dribble=True)
+
+
+def heading_to_redirect(world: World, robot: Robot, played: Pass, shot: Shot) -> float:
+    """The way to face for a first-touch shot, before the pass has been played."""
+    kicker, speed = world.estimates.kicker(robot.id), played.power * world.settings.ball.roll_ratio
+    strike = Strike(kicker, (played.aim - world.ball.position).unit() * speed)
+    return strike.heading_for(played.aim.bearing(shot.aim), shot.power * strength(kicker))
 
 
 def _meet(situation: Situation, robot: Robot, tactics: Tactics, point: Vec) -> Intent:

@@ -10,14 +10,18 @@ class ModernParameters(Parameters):
     territory: float = parameter(0.12, 0, 0.3, "worth", "Of losing it at their end, not ours")
     anticipation: float = parameter(0.4, 0, 1, "share", "Of our turn that they use to cut a pass")
     covering: float = parameter(0.7, 0, 1, "share", "Of a pass's time that they use to cover goal")
+    crossing: float = parameter(0, 0, 6, "factor", "On the worth of a place for a pass back")
     spacing: float = parameter(0.55, 0.1, 0.8, "half widths", "That supporters keep from the ball")
     # Attack, with two.
     pair_possession: float = parameter(0.25, 0, 0.7, "worth", "A lost ball leaves our goal empty")
     pair_anticipation: float = parameter(0.6, 0, 1, "share", "A keeper has one pass to watch")
     pair_covering: float = parameter(0.6, 0, 1, "share", "And one shooter to cover")
+    pair_crossing: float = parameter(4, 0, 6, "factor", "That is how two open a closed goal")
     pair_exposure: float = parameter(
         0.8, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
     )
+    pair_siege: float = parameter(12, 0, 120, "s", "Without a threat to our goal, before it is bold")
+    pair_boldness: float = parameter(0.55, 0, 1, "share", "Of its caution that it then drops")
     # Attack, with any number.
     blocking: float = parameter(0.6, 0, 1.2, "share", "Of their agility that meets our shots")
     alertness: float = parameter(
@@ -54,7 +58,7 @@ class ModernParameters(Parameters):
         25, 0, 30, "s", "Without the ball, before the marker presses anyway"
     )
     pair_pressing: float = parameter(
-        0.15, 0, 2, "s", "From the ball, at which the marker goes for it"
+        0.05, 0, 2, "s", "From the ball, at which the marker goes for it"
     )
     # Defence, with any number.
     foresight: float = parameter(0.25, 0, 0.5, "s", "By which markers run ahead of their robots")

@@ -23,6 +23,7 @@ from coach.settings.modern import ModernParameters
 from coach.strategies.modern.attack import ModernAttack
 from coach.strategies.modern.defence import ModernDefence
 from coach.strategies.modern.predictions import Predictions
+from coach.strategies.modern.siege import Siege
 
 
 class Modern(Playbook):
@@ -41,7 +42,7 @@ class Modern(Playbook):
 
     def parts(self, settings: Settings) -> tuple[Attack, Defence]:
         self.caller, self._predictions = Caller(self.plays), Predictions()
-        self._kicks = ModernAttack(self._predictions)
+        self._kicks, self._siege = ModernAttack(self._predictions), Siege()
         self._performance: Performance | None = None
         return self._kicks, ModernDefence(self._predictions)
 
@@ -76,7 +77,7 @@ class Modern(Playbook):
 
     def _look_ahead(self, situation: Situation) -> None:
         world, situation.script = situation.world, NO_SCRIPT
-        self._predictions.update(world, self.parameters)
+        self._predictions.update(world, self._siege.parameters(situation, self.parameters))
         if self._performance and world.game.phase in LIVE_PHASES:
             if script := self._performance.script(situation, self._kicks):
                 situation.script = script

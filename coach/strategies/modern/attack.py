@@ -11,6 +11,7 @@ from coach.model.geometry import Vec, distance_to_segment, wrap
 from coach.model.scene import Robot
 from coach.model.world import World, nearest
 from coach.motion.bang_bang import time_to_reach
+from coach.playbook.orders import heading_to_redirect
 from coach.playbook.plans import Carry, Pass, Plan, Shot
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
@@ -179,7 +180,13 @@ class ModernAttack:
         score, x, y, speed, chip = max(rows)
         per_power = strength(world.estimates.kicker(carrier.id), chipped=chip > 0)
         score *= 1.0 if world.is_charged(mate) else _UNCHARGED_RECEIVER
-        return score, Pass(mate.id, Vec(x, y), speed / per_power, chip / per_power)
+        played = Pass(mate.id, Vec(x, y), speed / per_power, chip / per_power)
+        if last and world.time - predictions.shooting_at < 0.1:  # it is turning to shoot at once
+            heading = heading_to_redirect(world, mate, played, shot_at(world, self._touch_aim))
+            turning = abs(wrap(heading - mate.heading)) / world.limits_of(mate).max_turn_rate
+            flight = ball_time(speed, chip, world.ball.position.distance(played.aim), inputs[1])
+            played = played._replace(due=turning < flight)
+        return score, played
 
     def support(self, situation: Situation, robots: Sequence[Robot]) -> dict[int, Vec]:
         """Each supporter's place. One of them is searched afresh each tick."""

@@ -1,6 +1,6 @@
 """How long a kick takes, and its race against each opponent that runs to cut its lane."""
 
-from math import exp, inf, pi, sqrt
+from math import ceil, exp, inf, pi, sqrt
 
 from coach.compiled import subkernel
 from coach.model.ball_model import GRAVITY, time_above
@@ -106,4 +106,6 @@ def flat_speed(distance: float, arrival: float, specs: Specs) -> float:
     if speed * ratio > arrival:  # it rolls by then
         reach = (1 - ratio * ratio) / slide + ratio * ratio / roll
         speed = sqrt((2 * distance + arrival * arrival / roll) / reach)
+    if specs.speed_step:
+        speed = ceil(speed / specs.speed_step - 0.2) * specs.speed_step
     return min(speed, specs.shot_speed)

@@ -29,6 +29,7 @@ _CHIP_TOLERANCE = 0.3  # the share of its length by which a chip may be off and 
 _CARRY_TRUST = 0.5  # in the shot that a carry seems to open
 _CATCH_SHARE = 0.8  # of the speed that the receiver's dribbler catches
 _SHORTEST_PASS = 5.0  # robot radii
+_LONGEST_WARNING = 0.1  # seconds: until the pass is played, they must cover the carrier's shot
 _GOLDEN = (0.7548776662, 0.5698402910)  # steps that spread samples evenly over a square
 
 Rated = tuple[float, float, float]  # a score, and the option's two figures
@@ -68,7 +69,8 @@ def rate_pass(
         if arrives > surest:
             arrives *= chance(race(ball, point, slowest, chip, turn / 2, opponents, specs))
         if arrives > surest:
-            value = reception_value(point, ball, time + turn / 2, opponents, specs)
+            warning = min(turn / 2, _LONGEST_WARNING)
+            value = reception_value(point, ball, time + warning, opponents, specs)
             best, surest = _better(best, (lost + arrives * (value - lost), speed, chip)), arrives
     return best
 

@@ -10,6 +10,7 @@ from coach.strategies.modern.specs import Specs, Table
 
 ONE_TOUCH_ANGLE = 1.15  # at most, between where the ball comes from and where it is sent
 _WIDE_OPEN = 0.5  # radians
+_WIDEST = 1.2  # radians from the goal's axis, beyond which a pass back gains nothing
 
 
 @subkernel
@@ -29,7 +30,9 @@ def possession_value(at: Point, opponents: Table, specs: Specs) -> float:
     edge = min(specs.half_length - abs(at[0]), specs.half_width - abs(at[1]))
     depth = specs.half_length - at[0]
     opening = specs.goal_width * depth / max(depth**2 + at[1] ** 2, 0.01)  # the goal's angle
-    promise = 0.4 * nearness**2 + 0.6 * min(opening / _WIDE_OPEN, 1.0)
+    # From beside the goal, a pass back makes the defenders run furthest.
+    cut_back = specs.crossing * nearness**2 * min(atan2(abs(at[1]), depth), _WIDEST)
+    promise = 0.4 * nearness**2 + 0.6 * max(min(opening / _WIDE_OPEN, 1.0), cut_back)
     base = specs.possession + specs.progress * promise
     base *= (0.5 + 0.5 * room) * min(0.6 + edge / (8 * specs.radius), 1.0)
     return loss_value(at[0], specs) + base

@@ -26,6 +26,7 @@ _AIMS = (0.0, 0.1, -0.1, 0.2, -0.2, 0.28, -0.28, 0.34, -0.34, 0.39, -0.39, 0.43,
 _HOPS = (1.0, 0.85, 0.65)  # a lob's first hop, as a share of the way to the goal
 _SOFTNESS = 0.6  # of a logistic curve that is as wide as a normal one
 _MOMENTUM = 0.25  # seconds for which an opponent is taken to keep going while we get ready
+_LEARNING = 0.1  # seconds of covering, after which it does not overshoot
 _LOB_CLIMB = 2.5  # m/s, where the angle is free
 
 
@@ -78,6 +79,8 @@ def best_shot(
             1.0 if keeps_goal else specs.blocking
         )
         coast = drift * time
+        if (aside - shift) * (aside - shift + coast) < 0:  # once it knows the line, it stops there
+            coast -= (aside - shift + coast) * min(covering / _LEARNING, 1.0)
         centre, width = (aside - shift + coast) / along, specs.radius + BALL_RADIUS + reach
         error = specs.aim_error + (0.005 + 0.25 * reach + 0.15 * (abs(shift) + abs(coast))) / along
         for aim in range(len(_AIMS)):

@@ -25,7 +25,7 @@ _OF_PARAMETERS = (
     "alertness",
     "settling",
 )
-_BY_TEAM_SIZE = ("possession", "anticipation", "covering")
+_BY_TEAM_SIZE = ("possession", "anticipation", "covering", "crossing")
 _OF_BALL = ("slide_deceleration", "roll_deceleration", "roll_ratio", "bounce", "first_hop_ratio")
 _OF_FIELD = ("half_length", "half_width", "goal_width", "goal_height", "area_depth", "area_width")
 
@@ -52,6 +52,7 @@ class Specs(Record):
     territory: float = 0.0
     anticipation: float = 0.0
     covering: float = 0.0
+    crossing: float = 0.0
     spacing: float = 1.0
     blocking: float = 0.0
     pass_speed: float = 1.0
@@ -74,6 +75,7 @@ class Specs(Record):
     # The kicker. Speeds are the ball's.
     turn_rate: float = 1.0
     shot_speed: float = 1.0
+    speed_step: float = 0.0  # where the radio carries only multiples of it
     aim_error: float = AIM_ERROR
     speed_error: float = 0.0  # as a share of a flat kick's speed
     hardest_chip: float = 0.0  # 0 where it cannot chip
@@ -128,6 +130,7 @@ def specs_of(world: World, robot: Robot, receiver: Robot, parameters: ModernPara
         reaction=_KICK_DETECTION + estimates.latency.value,
         turn_rate=limits.with_ball.max_turn_rate,
         shot_speed=top_speed(chipped=False),
+        speed_step=world.kicker.step * strength(kicker),
         speed_error=speed_error(kicker),
         hardest_chip=top_speed(chipped=True) * can_lob(world),
         chip_angle=kicker.chip_angle.value,
