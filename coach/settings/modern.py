@@ -8,10 +8,11 @@ class ModernParameters(Parameters):
     possession: float = parameter(0.11, 0, 0.3, "worth", "Of just having the ball, with room")
     progress: float = parameter(0.18, 0, 0.5, "worth", "Of having it before their goal")
     territory: float = parameter(0.12, 0, 0.3, "worth", "Of losing it at their end, not ours")
-    anticipation: float = parameter(0.4, 0, 1, "share", "Of our turn that they use to cut a pass")
+    anticipation: float = parameter(0.7, 0, 1, "share", "Of our turn that they use to cut a pass")
     covering: float = parameter(0.7, 0, 1, "share", "Of a pass's time that they use to cover goal")
-    crossing: float = parameter(0, 0, 6, "factor", "On the worth of a place for a pass back")
+    crossing: float = parameter(3, 0, 6, "factor", "On the worth of a place for a pass back")
     spacing: float = parameter(0.55, 0.1, 0.8, "half widths", "That supporters keep from the ball")
+    carry_room: float = parameter(0.3, 0, 0.7, "m", "Of the allowed dribble, kept to stop and turn")
     # Attack, with two.
     pair_possession: float = parameter(0.25, 0, 0.7, "worth", "A lost ball leaves our goal empty")
     pair_anticipation: float = parameter(0.6, 0, 1, "share", "A keeper has one pass to watch")
@@ -20,7 +21,9 @@ class ModernParameters(Parameters):
     pair_exposure: float = parameter(
         0.8, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
     )
-    pair_siege: float = parameter(12, 0, 120, "s", "Without a threat to our goal, before it is bold")
+    pair_siege: float = parameter(
+        12, 0, 120, "s", "Without a threat to our goal, before it is bold"
+    )
     pair_boldness: float = parameter(0.55, 0, 1, "share", "Of its caution that it then drops")
     # Attack, with any number.
     blocking: float = parameter(0.6, 0, 1.2, "share", "Of their agility that meets our shots")
@@ -31,7 +34,7 @@ class ModernParameters(Parameters):
     first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
     pass_speed: float = parameter(3.8, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
-    chip_trust: float = parameter(0.55, 0, 1, "chance", "That a well-placed chip is controlled")
+    chip_trust: float = parameter(0.75, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
     lob_wait: float = parameter(3, 2, 15, "s", "After a restart, before a lob is tried")
     patience: float = parameter(3.5, 0.5, 10, "s", "After which carrying on is worth nothing")

@@ -77,7 +77,7 @@ class ModernAttack:
             rival, ball = nearest(world.theirs, world.ball.position), world.ball.position
             if rival and rival.position.distance(ball) < 2.5 * world.contact and world.can_dribble:
                 options.append((1.0, Carry(carrier.position.towards(rival.position, -0.3), ball)))
-        elif world.carry_left > 0.1 and (world.can_dribble or not world.our_restart):
+        elif world.can_dribble or not world.our_restart:
             options += self._carrying.options(situation, carrier)
         best = max(options, key=lambda option: option[0])[1]
         if world.draw.watched:

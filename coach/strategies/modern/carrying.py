@@ -31,10 +31,13 @@ class Carrying:
 
     def options(self, situation: Situation, carrier: Robot) -> list[tuple[float, Carry]]:
         world, parameters = situation.world.of(carrier), self._predictions.parameters
+        left = world.carry_left - parameters.carry_room
+        if left < world.contact:
+            return []
         ball, feinting = world.ball.position, situation.plan is self._feint
         opponent = nearest(world.theirs, ball)
         presser = opponent if opponent and _threatens(world, opponent) else None
-        options = [self._carry(world, carrier, situation.plan, presser)]
+        options = [self._carry(world, carrier, situation.plan, presser, left)]
         reach = world.field.area_depth + _FEINT_RANGE * world.field.half_length
         free = not presser or presser.position.distance(ball) > 2 * world.contact
         if world.can_dribble and free and ball.distance(world.field.their_goal) < reach:
@@ -47,7 +50,7 @@ class Carrying:
         return [((gain + lost) * patience, plan) for gain, plan in options]
 
     def _carry(
-        self, world: World, carrier: Robot, plan: object, presser: Robot | None
+        self, world: World, carrier: Robot, plan: object, presser: Robot | None, left: float
     ) -> tuple[float, Carry]:
         ball, goal = world.ball.position, world.field.their_goal
         inputs = self._predictions.opponents, self._predictions.specs(carrier)
@@ -56,7 +59,7 @@ class Carrying:
             last = goal  # arrived, so not an option any more
         self._tick += 1
         state, turn = (*carrier.position, *carrier.velocity), self._tick * 0.4
-        gain, x, y = best_carry(state, (*ball,), (*last,), world.carry_left, turn, *inputs)
+        gain, x, y = best_carry(state, (*ball,), (*last,), left, turn, *inputs)
         self._target = point = Vec(x, y)
         if not world.can_dribble:
             return 0.5 * gain, Carry(point, goal)
