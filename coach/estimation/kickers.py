@@ -12,6 +12,7 @@ from coach.model.geometry import clamp
 
 _MEMORY = 20  # flat kicks, and chips, of each robot
 _SCATTERS = 0.005, 0.08  # more than this comes from kicks that were blocked at once
+_SCATTER_TRUST = 3  # kicks that the usual scatter counts for
 _STRONGEST = 2.0  # a strength stays within this factor of its setting
 # How far strengths are expected to be from their settings, as shares of them.
 _TEAM_SPREAD, _ROBOT_SPREAD = 0.07, 0.1  # of all kicks
@@ -118,7 +119,7 @@ class KickerEstimator:
         rows[:, :2] = equations[:, :2]
         columns = [2 + 2 * robots.index(kick.robot) + (kick.climb > 0) for kick in kicks]
         rows[range(len(kicks)), columns] = speeds
-        errors = np.hypot(errors, self.fleet.scatter * speeds)
+        misread, errors = errors / speeds, np.hypot(errors, self.fleet.scatter * speeds)
         # If most kicks miss the settings the same way, it is the settings that are wrong.
         ordered = np.sort(misses / speeds)
         agreed = max(ordered[(len(kicks) - 1) // 2], -ordered[len(kicks) // 2], 0) * (
@@ -127,9 +128,8 @@ class KickerEstimator:
         doubts = self._covariance(len(robots), max(_TEAM_SPREAD, float(agreed)))
         mean, covariance = robust_regression(rows, misses, errors, doubts)
 
-        shares = np.minimum(np.abs(misses - rows @ mean) / speeds, 3 * self.fleet.scatter)
-        freedom = len(kicks) - len(self._kicks)
-        scatter = clamp(sqrt((2 * KICK_SCATTER**2 + shares @ shares) / (2 + freedom)), *_SCATTERS)
+        shares = (misses - rows @ mean) / speeds
+        scatter = _scatter(shares, misread, 1 - len(self._kicks) / len(kicks), self.fleet.scatter)
         flat = sorted({column for column in columns if column % 2 == 0})
         differences = len(flat) * float(mean[flat].var()) if flat else 0.0
         self._robot_spread = sqrt((_ROBOT_SPREAD**2 + differences) / max(len(flat), 1))
@@ -196,6 +196,21 @@ class KickerEstimator:
         effects = np.array([(1, 0), (carry.value, 1 + rebound.value)])
         covariance[:2, :2] = effects * (rebound.spread**2, carry.spread**2) @ effects.T
         return covariance
+
+
+def _scatter(shares: Floats, misread: Floats, freedom: float, last: float) -> float:
+    """How much kicks vary, from the shares by which they miss the fit and were measured wrongly.
+
+    `freedom` is the part of their variance that the fit cannot have absorbed.
+    """
+    expected = last**2 + misread**2
+    # A kick that was seen badly says little, and one far off was blocked.
+    weights = (last**2 / expected) ** 2 * (shares**2 < 9 * expected)
+    seen = float(weights @ (shares**2 - freedom * misread**2))
+    variance = (_SCATTER_TRUST * KICK_SCATTER**2 + seen) / (
+        _SCATTER_TRUST + freedom * weights.sum()
+    )
+    return clamp(sqrt(max(variance, 0.0)), *_SCATTERS)
 
 
 def _own_forward(kick: Kick, known: KickerEstimates) -> tuple[float, float]:

@@ -3,7 +3,7 @@
 from math import atan2, hypot, sqrt, tan
 
 from coach.model.ball_model import GRAVITY
-from coach.model.estimates import KickerEstimates
+from coach.model.estimates import KICK_SCATTER, KickerEstimates
 from coach.model.geometry import ZERO, Vec, wrap
 from coach.model.kick_model import leaving_velocity
 from coach.model.scene import Robot
@@ -78,7 +78,8 @@ class Strike:
         room = sqrt(max(SPEED_LIMIT**2 - (abs(left) + doubt.y) ** 2, 0.0)) - forward
         # A few blocked kicks make a kicker look weak, so in doubt it has its full strength.
         worst = max(_WORST_ERROR, 1 / strength(self.kicker, chipped) - 1)
-        error = min(_SIGMAS * speed_error(self.kicker, chipped), worst)
+        # A few even kicks do not prove an even kicker.
+        error = min(_SIGMAS * speed_error(self.kicker, chipped, KICK_SCATTER), worst)
         speed = (room - _BOUNDED_SIGMAS * doubt.x) / (1 + error)
         speed = min(speed, room - (SPEED_LIMIT - _HARDEST))
         return max(speed, _SOFTEST_CAP) / strength(self.kicker, chipped)
@@ -89,10 +90,12 @@ def strength(kicker: KickerEstimates, chipped: bool = False) -> float:
     return kicker.chip_strength.value if chipped else kicker.strength.value
 
 
-def speed_error(kicker: KickerEstimates, chipped: bool = False) -> float:
+def speed_error(
+    kicker: KickerEstimates, chipped: bool = False, least_scatter: float = 0.0
+) -> float:
     """One standard deviation of the next kick's speed, as a share of it."""
     estimate = kicker.chip_strength if chipped else kicker.strength
-    return hypot(estimate.spread / estimate.value, kicker.scatter)
+    return hypot(estimate.spread / estimate.value, max(kicker.scatter, least_scatter))
 
 
 def chip_error(kicker: KickerEstimates) -> float:

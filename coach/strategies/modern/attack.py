@@ -29,6 +29,7 @@ from coach.strategies.modern.specs import AIM_ERROR, Specs
 
 _MATES_PER_TICK = 3
 _FIRST_TRIES = 3  # only such kicks show what the kicker does to a moving ball
+_TRIED_CHIP = 0.11  # the most doubt in a lob's length that counts against it
 _EXPOSED_ANGLE = 0.8  # from the kicker's front, within which an opponent can get at the ball
 _WORTH_IF_CAUGHT = 0.2  # the share of a kick's score that is left if one does
 _UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kicker charges
@@ -105,6 +106,8 @@ class ModernAttack:
         specs, loyalty = predictions.specs(carrier), predictions.parameters.loyalty
         options = [rated_shot(world, carrier, predictions.opponents, specs)]
         if specs.lobs_score and world.time - situation.stopped_at > predictions.parameters.lob_wait:
+            if specs.chip_error > _TRIED_CHIP:  # it is worth what it will teach, too
+                specs = specs.replaced(chip_error=_TRIED_CHIP)
             options.append(rated_lob(world, carrier, predictions.opponents, specs))
 
         def worth(option: tuple[float, Shot]) -> float:
