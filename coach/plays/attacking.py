@@ -16,7 +16,7 @@ class KickOffToTheWing(Routine):
     """A winger starts on the halfway line, and is served outside their first line."""
 
     restart, shoots = Phase.KICKOFF, False
-    runs = Runs({STRIKER: ((-0.05, 0.8), (0.1, 0.8)), "decoy": ((-0.05, -0.7), (0.55, -0.45))})
+    runs = Runs({STRIKER: ((-0.05, 0.8), (0.0, 0.8)), "decoy": ((-0.05, -0.7), (0.55, -0.45))})
 
 
 class KickOffBackwards(Routine):

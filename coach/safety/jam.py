@@ -39,6 +39,11 @@ class JamWatch:
             turns and command.turn * self._wanted_turn >= 0
         )
         self._wanted, self._wanted_turn = wanted, command.turn
+        # Turning is judged swing by swing, from the heading at which the robot turned back.
+        if turns and command.turn * self._turn < 0:
+            self._turn, self._swing_from = 0.0, robot.heading
+        elif wrap(robot.heading - self._swing_from) * self._turn < 0:
+            self._swing_from = robot.heading
         if _has_moved(self._pushing_from, robot):
             self._pushing_from, self._pushing = robot, 0.0
         self._pushing = max(self._pushing + (dt if trying else -dt), 0.0)  # rest cools
@@ -58,13 +63,14 @@ class JamWatch:
     def _has_obeyed(self, robot: Robot) -> bool:
         """Along the way that it was told, so that a trembling hand does not count."""
         travel = (robot.position - self._start.position).dot(self._travel.unit())
-        turn = wrap(robot.heading - self._start.heading)
+        turn = wrap(robot.heading - self._swing_from)
         return travel > max(_MOVED, _LEAST_SHARE * self._travel.length) or (
             turn * self._turn > 0 and abs(turn) > max(_TURNED, _LEAST_SHARE * abs(self._turn))
         )
 
     def _start_over(self, robot: Robot) -> None:
         self._start, self._travel, self._turn, self._effort = robot, ZERO, 0.0, 0.0
+        self._swing_from = robot.heading
 
 
 def _has_moved(before: Robot, robot: Robot) -> bool:

@@ -33,6 +33,9 @@ class ModernParameters(Parameters):
     feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
     first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
     pass_speed: float = parameter(3.8, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
+    run_up: float = parameter(
+        0.5, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
+    )
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.75, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")

@@ -136,7 +136,7 @@ def specs_of(world: World, robot: Robot, receiver: Robot, parameters: ModernPara
         chip_angle=kicker.chip_angle.value,
         chip_climb=min(2.2 + 0.25 * field.half_length, 0.7 * most),
         chip_error=chip_error(kicker),
-        top_speed=runner.max_speed,
+        top_speed=min(runner.max_speed, parameters.run_up * runner.max_acceleration),
         acceleration=(runner.with_ball if receiver is robot else runner).max_acceleration,
         catch_speed=runner.catch_speed if runner.dribbler else _NO_DRIBBLER_CATCH,
     )

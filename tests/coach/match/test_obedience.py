@@ -1,12 +1,15 @@
 """A robot that does not do as it is told is cut off, and a sound one never."""
 
-from math import pi, sin
+from math import cos, pi, sin
 
 import pytest
 
 from coach import Intent, Strategy, Vec
-from coach.commands import STOP
+from coach.commands import STOP, Command
+from coach.safety.jam import JamWatch
 from drivers.bench.soak import false_alarms
+from drivers.settings_file import load_settings
+from tests.coach.board import ours
 from tests.coach.match.field import BLUE, YELLOW, Field
 
 WIRINGS = {
@@ -83,8 +86,8 @@ def test_robots_that_wear_the_other_colour_are_stopped_and_named():
     field.simulator.send = lambda team, commands: send(team.other, commands)
     assert seconds_until_cut_off(field) < 2
     assert "yellow0 moved as told" in field.why(0)
-    (ours,) = (robot for robot in field.simulator.truth().robots if robot.team is YELLOW)
-    assert far_from_the_walls(ours, field)
+    (moved,) = (robot for robot in field.simulator.truth().robots if robot.team is YELLOW)
+    assert far_from_the_walls(moved, field)
 
 
 def test_stalled_motors_are_cut_off_in_a_duel_too():
@@ -147,6 +150,15 @@ def test_a_robot_that_is_told_to_tremble_beside_another_is_not_jammed():
     field.put(0, -0.17, 0.6, team=YELLOW)
     field.play(8)
     assert not field.why(0)
+
+
+def test_a_robot_that_swings_to_and_fro_is_not_lifted():
+    watch = JamWatch(load_settings("soccerbots").blue.robots, 0.8, ours(0, 0, 0))
+    for tick in range(300):
+        turn = 6 if tick % 12 < 7 else -6
+        heading = 0.2 * cos(2 * pi * (tick - 8) / 12)
+        command = Command(forward=0.3, turn=turn)
+        assert not watch.fault(ours(0, 0, 0, heading), command, [], False, 1 / 60)
 
 
 @pytest.mark.parametrize("preset", ["2v2", "2v2-cheap", "soccerbots"])
