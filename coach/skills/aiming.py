@@ -90,6 +90,12 @@ def strength(kicker: KickerEstimates, chipped: bool = False) -> float:
     return kicker.chip_strength.value if chipped else kicker.strength.value
 
 
+def powers(world: World, robot: Robot, forward: float, upwards: float) -> tuple[float, float]:
+    """The kick and chip with which this robot gives the ball these speeds."""
+    per_power = strength(world.estimates.kicker(robot.id), chipped=upwards > 0)
+    return forward / per_power, upwards / per_power
+
+
 def speed_error(
     kicker: KickerEstimates, chipped: bool = False, least_scatter: float = 0.0
 ) -> float:

@@ -8,7 +8,7 @@ from coach.model.intent import Intent
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.motion.steering import turn_rate
-from coach.skills.aiming import Strike, chip_launch, chip_reach, strength
+from coach.skills.aiming import Strike, chip_launch, chip_reach, powers, strength
 from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
 
 _STILL_SPIN = 1.0
@@ -138,9 +138,8 @@ def chip_powers(world: World, robot: Robot, length: float, upwards: float) -> tu
 
     It leaves at `upwards` m/s only if the chipper's angle is not fixed.
     """
-    kicker = world.estimates.kicker(robot.id)
-    forward, upwards = chip_launch(length, kicker.chip_angle.value, upwards)
-    return forward / kicker.chip_strength.value, upwards / kicker.chip_strength.value
+    angle = world.estimates.kicker(robot.id).chip_angle.value
+    return powers(world, robot, *chip_launch(length, angle, upwards))
 
 
 def can_lob(world: World) -> bool:

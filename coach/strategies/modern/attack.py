@@ -15,7 +15,7 @@ from coach.playbook.orders import heading_to_redirect
 from coach.playbook.plans import Carry, Pass, Plan, Shot
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
-from coach.skills.aiming import Strike, strength
+from coach.skills.aiming import Strike, powers, strength
 from coach.skills.kicking import can_lob, chip_powers
 from coach.strategies.modern.carrying import Carrying
 from coach.strategies.modern.kicks import ball_time, chance, flat_speed, turn_time
@@ -151,11 +151,8 @@ class ModernAttack:
         self, situation: Situation, carrier: Robot, mate: Robot, point: Vec, insist: bool
     ) -> Pass | None:
         """A pass to a point that is due once the mate can be there. None if it is blocked."""
-        world, ball, opponents = (
-            situation.world,
-            situation.world.ball.position,
-            self._predictions.opponents,
-        )
+        world, opponents = situation.world, self._predictions.opponents
+        ball = world.ball.position
         specs, distance = self._predictions.specs(carrier, mate), ball.distance(point)
         state = (*mate.position, *mate.velocity)
         ready = time_to_reach(
@@ -167,8 +164,7 @@ class ModernAttack:
         due = held_back or ready + specs.settling < ball_time(speed, chip, distance, specs)
         if blocked and due and not insist:
             return None
-        per_power = strength(world.estimates.kicker(carrier.id), chipped=chip > 0)
-        return Pass(mate.id, point, speed / per_power, chip / per_power, due)
+        return Pass(mate.id, point, *powers(world, carrier, speed, chip), due)
 
     def _rated_pass(self, situation: Situation, carrier: Robot, mate: Robot) -> tuple[float, Pass]:
         world, predictions = situation.world, self._predictions
@@ -181,9 +177,8 @@ class ModernAttack:
         rows = pass_options(*start, (*hint,), world.time * 24, *inputs).tolist()
         rows[0][0] *= predictions.parameters.loyalty if last else 1.0
         score, x, y, speed, chip = max(rows)
-        per_power = strength(world.estimates.kicker(carrier.id), chipped=chip > 0)
         score *= 1.0 if world.is_charged(mate) else _UNCHARGED_RECEIVER
-        played = Pass(mate.id, Vec(x, y), speed / per_power, chip / per_power)
+        played = Pass(mate.id, Vec(x, y), *powers(world, carrier, speed, chip))
         if last and world.time - predictions.shooting_at < 0.1:  # it is turning to shoot at once
             heading = heading_to_redirect(world, mate, played, shot_at(world, self._touch_aim))
             turning = abs(wrap(heading - mate.heading)) / world.limits_of(mate).max_turn_rate

@@ -13,6 +13,7 @@ from coach.skills.keeping import in_front_of_area, shot_on_goal
 from coach.skills.receiving import ball_is_coming
 from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Interception, Predictions
 from coach.strategies.modern.specs import is_a_pair
+from coach.strategies.modern.threats import in_shooting_range
 from coach.teams import Stance
 
 HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
@@ -42,7 +43,7 @@ def choose_chaser(
         robot = min(robots, key=time)
     caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
     first = situation.their_carrier is None and time(robot) + caution < theirs.time
-    in_range = _in_range(world, predictions, theirs.point)
+    in_range = in_shooting_range(world, predictions, theirs.point)
     if situation.their_receiver and meetings[robot.id].hurried and len(world.ours) <= 2:
         first = False  # a lunge that misses would leave the receiver alone before the goal
     first = first and not _is_a_save(world, meetings[robot.id])
@@ -72,11 +73,6 @@ def choose_chaser(
     mate = nearest([r for r in world.theirs if r is not situation.their_carrier], robot.position)
     screened = mate.position if mate and keeper and keeper is not robot else None
     return Chase(robot.id, point, waits, hurried, screened=screened)
-
-
-def _in_range(world: World, predictions: Predictions, point: Vec) -> bool:
-    reach = predictions.parameters.shooting_range * world.field.half_length
-    return point.distance(world.field.our_goal) < reach
 
 
 def _shortcomings(world: World, robot: Robot) -> int:

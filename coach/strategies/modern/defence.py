@@ -16,7 +16,13 @@ from coach.strategies.modern.chasing import HARD_SHOT, choose_chaser
 from coach.strategies.modern.covering import blocking_spot, open_part
 from coach.strategies.modern.predictions import Predictions
 from coach.strategies.modern.specs import Specs, is_a_pair
-from coach.strategies.modern.threats import Threat, aimed_at, ball_threat, other_threats
+from coach.strategies.modern.threats import (
+    Threat,
+    aimed_at,
+    ball_threat,
+    in_shooting_range,
+    other_threats,
+)
 from coach.teams import Stance
 
 _KEEPER_CREDIT = 0.25  # metres by which another robot must be better placed to keep goal
@@ -171,8 +177,7 @@ class ModernDefence:
         return duties | {f"rank {n}": waiting_post(world, n) for n in range(count - len(duties))}
 
     def _in_range(self, world: World, key: int | None, point: Vec) -> bool:
-        reach = self._predictions.parameters.shooting_range * world.field.half_length
-        if point.distance(world.field.our_goal) < reach + 2 * _BAND * (key in self._near):
+        if in_shooting_range(world, self._predictions, point, 2 * _BAND * (key in self._near)):
             self._near.add(key)
         else:
             self._near.discard(key)

@@ -4,7 +4,7 @@ from coach.model.geometry import Vec, wrap
 from coach.model.scene import Robot
 from coach.model.world import World
 from coach.playbook.plans import Shot
-from coach.skills.aiming import strength
+from coach.skills.aiming import powers
 from coach.strategies.modern.kicks import turn_time
 from coach.strategies.modern.shooting import best_lob, best_shot
 from coach.strategies.modern.specs import Specs, Table
@@ -33,8 +33,8 @@ def rated_lob(world: World, carrier: Robot, opponents: Table, specs: Specs) -> t
     )
     wait = turning * turn_time(abs(wrap(ball.bearing(goal) - heading)), specs)
     score, forward, upwards = best_lob((*ball,), wait, opponents, specs)
-    per_power = strength(world.estimates.kicker(carrier.id), chipped=True)
-    return score, Shot(goal, forward / per_power, 0.1 * world.field.goal_width, upwards / per_power)
+    power, chip = powers(world, carrier, forward, upwards)
+    return score, Shot(goal, power, 0.1 * world.field.goal_width, chip)
 
 
 def _turning(world: World, carrier: Robot) -> tuple[float, float]:

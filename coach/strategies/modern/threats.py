@@ -5,7 +5,7 @@ from typing import NamedTuple
 from coach.model.ball_travel import arrival
 from coach.model.geometry import ZERO, Vec, nearest_on_segment
 from coach.model.scene import Robot
-from coach.model.world import nearest
+from coach.model.world import World, nearest
 from coach.playbook.situation import Situation
 from coach.skills.aiming import SPEED_LIMIT, Strike
 from coach.skills.keeping import shot_on_goal
@@ -44,6 +44,11 @@ def ball_threat(situation: Situation, predictions: Predictions, attacking: bool)
         return Threat(ball.position)
     point = predictions.their_interception().point
     return Threat(point, ZERO, nearest(world.theirs, point))
+
+
+def in_shooting_range(world: World, predictions: Predictions, point: Vec, slack: float = 0) -> bool:
+    reach = predictions.parameters.shooting_range * world.field.half_length
+    return point.distance(world.field.our_goal) < reach + slack
 
 
 def other_threats(situation: Situation, first: Threat) -> list[Robot]:
