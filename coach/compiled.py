@@ -21,7 +21,8 @@ _LIBRARIES = {"numba", "numpy", *sys.stdlib_module_names}
 
 def kernel(function: Function) -> Function:
     """Compile on the first call and keep the result on disk for later runs."""
-    dispatcher: Any = numba.njit(function, no_cfunc_wrapper=True, _nrt=True)
+    options: dict[str, Any] = {"no_cfunc_wrapper": True, "_nrt": True}  # it may make arrays
+    dispatcher: Any = numba.njit(function, **options)
 
     def compile_first(signature: object) -> object:
         # Numba builds constants and called functions into the code, but notices edits to the
@@ -40,7 +41,7 @@ def kernel(function: Function) -> Function:
 def subkernel(function: Function) -> Function:
     """Compile into each kernel that calls it. From Python it runs as Python. It makes no arrays."""
     register = numba.extending.register_jitable(error_model="numpy", _nrt=False)
-    return cast(Function, register(function))
+    return register(function)
 
 
 _Floats = array[float] if TYPE_CHECKING else array

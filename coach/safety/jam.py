@@ -25,7 +25,8 @@ class JamWatch:
         self._limits, self._patience = limits, patience
         self._pushing_from, self._pushing = robot, 0.0
         self._wanted, self._wanted_turn = ZERO, 0.0  # at the last tick
-        self._start_over(robot)
+        self._start, self._travel, self._turn, self._effort = robot, ZERO, 0.0, 0.0
+        self._swing_from = robot.heading
 
     def fault(
         self, robot: Robot, command: Command, obstacles: Sequence[Vec], jostled: bool, dt: float

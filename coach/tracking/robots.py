@@ -53,7 +53,7 @@ class RobotTracker:
         )
 
     def delay(self, team: Team) -> float:
-        return self._delays.item(FIRST_SLOT[team] // IDS, 0)
+        return float(self._delays.item(FIRST_SLOT[team] // IDS, 0))
 
     def latency(self, team: Team) -> Estimate:
         delay, variance = self._delays[FIRST_SLOT[team] // IDS].tolist()

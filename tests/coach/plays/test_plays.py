@@ -24,7 +24,8 @@ def from_the_manual(tmp_path):
 
 
 def corner_for(team, ids=(0, 1, 2, 3)):
-    overrides = {"blue": {"ids": ids}, "yellow": {"ids": [0]}}
+    # With a kicker that it does not trust yet, a first-touch shot would be feeble.
+    overrides = {"blue": {"ids": ids, "learn": False}, "yellow": {"ids": [0]}}
     match = Match(config="division-b", overrides=overrides, blue=team, yellow="idle", seed=1)
     award_corner(match)
     return match
