@@ -112,14 +112,18 @@ class Channel:
                 self.closed = True
                 break
             incoming += data
+            if len(data) < _READ_SIZE and len(incoming) >= self._first_end():
+                break  # asking again would only delay the message
         messages = []
-        while len(incoming) >= _LENGTH.size:
-            end = _LENGTH.size + _LENGTH.unpack_from(incoming)[0]
-            if len(incoming) < end:
-                break
+        while len(incoming) >= (end := self._first_end()):
             messages.append(pickle.loads(incoming[_LENGTH.size : end]))
             del incoming[:end]
         return messages
+
+    def _first_end(self) -> int:
+        """How many bytes must have arrived for the oldest message to be whole, as far as known."""
+        known = len(self._incoming) >= _LENGTH.size
+        return _LENGTH.size + (int(_LENGTH.unpack_from(self._incoming)[0]) if known else 0)
 
 
 class Child(Channel):

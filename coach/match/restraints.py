@@ -11,7 +11,12 @@ from coach.referee.state import Phase
 _NOTICEABLE = 0.01  # metres
 
 
-def on_intent(
+def show(world: World, robot_id: int, zones: Zones, *intents: Intent) -> None:
+    for rule in _on_intent(world, zones, *intents):
+        world.draw.overruled(robot_id, rule)
+
+
+def _on_intent(
     world: World, zones: Zones, wanted: Intent, relieved: Intent, legal: Intent
 ) -> Iterator[str]:
     """Takes the strategy's intent, the same after the stall guard, and that after the rules."""

@@ -119,6 +119,11 @@ class TeamCoach:
         self._settings = self._settings.replaced(field=field)
         self._beliefs = Beliefs.of(self._settings, self.team, self._estimates)
 
+    def believe(self, estimates: Estimates) -> None:
+        if estimates is not self._estimates:
+            self._estimates = estimates
+            self._beliefs = Beliefs.of(self._settings, self.team, estimates)
+
     def change_stance(self, change: SetStance | ShiftStance) -> None:
         now = playing_stance(self.stance, self._game, self.team)
         self.stance = change.stance if isinstance(change, SetStance) else shifted(now, change.step)
@@ -129,13 +134,9 @@ class TeamCoach:
         game: GameState,
         benched: Set[int] = frozenset(),
         driven: tuple[int, Drive] | None = None,
-        estimates: Estimates | None = None,
         replies: Mapping[str, Reply] | None = None,
     ) -> dict[int, Command]:
         """`benched` robots are cut off; a `driven` one follows a person's gamepad."""
-        if estimates is not None and estimates is not self._estimates:
-            self._estimates = estimates
-            self._beliefs = Beliefs.of(self._settings, self.team, estimates)
         dt = clamp(scene.time - self._time, 1 / 240, 0.1)
         self._game, self._time = game, scene.time
         self._sketch.clear()
@@ -287,9 +288,7 @@ class TeamCoach:
             relieved = self._stall_guards[robot.id].relieve(world, robot, intent, limiter, dt)
         zones = rulebook.zones(world, robot, relieved.target)
         intent = self._intents[robot.id] = rulebook.legal_intent(world, robot, relieved, zones)
-        if world.draw.watched:
-            for rule in restraints.on_intent(world, zones, wanted, relieved, intent):
-                world.draw.overruled(robot.id, rule)
+        world.draw.later(restraints.show, world, robot.id, zones, wanted, relieved, intent)
         limit = partial(world.draw.restrained, robot.id)
         velocity, radius = intent.velocity, world.limits.radius
         detour = round_goal_walls(world.field, radius, robot.position, intent.target)
@@ -319,6 +318,7 @@ class TeamCoach:
         return command
 
     def report(self) -> TeamReport:
+        self._sketch.finish()
         side = self._game.side_of(self.team)
         robots = []
         for number in self.playing:

@@ -44,6 +44,7 @@ class Tick:
         self.timings = Timings()
         self._manual, self._stopwatch = manual, stopwatch
         self._placements: list[Placement] = []
+        self._times: list[float] = []  # that the teams took, until `review` counts them
         self._seen, self._faults, self._took = Observation(0.0), tuple[str, ...](), 0.0
 
     def run(
@@ -82,6 +83,10 @@ class Tick:
         for team, own in commands.items():
             self.tracker.record(team, own, self._seen.now)
         self.tracker.learn()
+        for team, coach in self.coaches.items():
+            coach.believe(self.tracker.estimates(team))
+        while self._times:
+            self.timings.add(self._times.pop())
         self.vision.commanded(commands)
         self.supervisor.check_obedience(self.scene, commands)
         self.analysis.observe(self.scene, self.referee.state)
@@ -148,8 +153,7 @@ class Tick:
         started, game, manual = self._stopwatch(), self.referee.state, self._manual
         driven = (manual.number, manual.sticks(now)) if manual and manual.team is team else None
         scene, benched = self.tracker.view(team, now), self.supervisor.benched(team)
-        learnt, replies = self.tracker.estimates(team), self._seen.replies
-        commands = self.coaches[team].tick(scene, game, benched, driven, learnt, replies)
+        commands = self.coaches[team].tick(scene, game, benched, driven, self._seen.replies)
         if not game.halted:  # halted ticks run no strategy, and would flatter the figure
-            self.timings.add(self._stopwatch() - started + tracking_time)
+            self._times.append(self._stopwatch() - started + tracking_time)
         return commands

@@ -85,6 +85,19 @@ class Sketch:
         self.shapes: list[Shape] = []
         self.thoughts: dict[int, Thoughts] = {}  # by robot id
         self.plots: dict[str, float] = {}
+        self._waiting: list[tuple[Callable[..., object], tuple[object, ...]]] = []
+
+    def later(self, draw: Callable[..., object], *arguments: object) -> None:
+        """Put off drawing that takes time until `finish`, when the commands have left."""
+        if self.watched:
+            self._waiting.append((draw, arguments))
+
+    def finish(self) -> None:
+        while self._waiting:  # in order, and what they put off in turn comes next
+            draw, arguments = self._waiting.pop(0)
+            rest, self._waiting = self._waiting, []
+            draw(*arguments)
+            self._waiting += rest
 
     def line(self, points: Sequence[Vec], colour: str = "", layer: str = "notes") -> None:
         if not all(isinstance(point, tuple) for point in points):
@@ -125,14 +138,17 @@ class Sketch:
 
     def overruled(self, robot_id: int, rule: str) -> None:
         """Name a rule or limit that has changed a robot's intent."""
-        if self.watched:
-            self._note(robot_id, "restraints", rule)
+        self.later(self._note, robot_id, "restraints", rule)
 
     def restrained(self, robot_id: int, rule: str, before: Vec, after: Vec) -> Vec:
         """Gives back the velocity `after` a rule or limit, which it names if that changed it."""
-        if self.watched and (change := before.distance(after)) > _NOTICEABLE:
-            self.overruled(robot_id, f"{rule}: changed by {change:.2f} m/s")
+        if self.watched and after is not before:
+            self.later(self._compare, robot_id, rule, before, after)
         return after
+
+    def _compare(self, robot_id: int, rule: str, before: Vec, after: Vec) -> None:
+        if (change := before.distance(after)) > _NOTICEABLE:
+            self._note(robot_id, "restraints", f"{rule}: changed by {change:.2f} m/s")
 
     def _note(self, robot_id: int, kind: str, note: str | Option) -> None:
         thoughts = self.thoughts.get(robot_id, NO_THOUGHTS)

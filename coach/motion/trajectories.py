@@ -6,6 +6,7 @@ from math import hypot
 import numpy as np
 
 from coach.compliance.zones import Zones
+from coach.model.drawing import Sketch
 from coach.model.geometry import Vec
 from coach.model.intent import Intent
 from coach.model.scene import Robot
@@ -34,7 +35,7 @@ class Trajectories:
         find_route(
             still, point, 1.0, 1.0, _NOBODY, 1.0, (*still, 0.0), no_boxes, _NO_ROUTE, point, 0.1, 0
         )
-        _trace(still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
+        _trace(Sketch(watched=False), still, Vec(1.0, 0.0), _NO_ROUTE, 1.0, 1.0)
 
     def velocity(
         self, world: World, robot: Robot, intent: Intent, zones: Zones, moving: Vec, dt: float
@@ -68,8 +69,7 @@ class Trajectories:
             self._ticks,
         )
         self._routes[robot.id] = route
-        if world.draw.watched:
-            world.draw.line(_trace(state, target, route, top, rate), layer="paths")
+        world.draw.later(_trace, world.draw, state, target, route, top, rate)
         return Vec(*velocity)
 
     def _look(self, world: World, dt: float) -> None:
@@ -94,12 +94,11 @@ def _ball_disc(world: World, intent: Intent, zones: Zones) -> Disc:
     return x, y, vx, vy, radius
 
 
-def _trace(state: State, target: Vec, route: Route, top: float, rate: float) -> list[Vec]:
-    """Points along a route, to draw."""
+def _trace(draw: Sketch, state: State, target: Vec, route: Route, top: float, rate: float) -> None:
     x, y, branch = route
     first = plan(state, x, y, top, rate)
     second = plan(state_at(first, branch), float(target.x), float(target.y), top, rate)
     step = duration(second) / 6
     points = [state_at(first, branch * index / 3) for index in range(3 if branch else 0)]
     points += [state_at(second, step * index) for index in range(7)]
-    return [Vec(point[0], point[1]) for point in points]
+    draw.line([Vec(point[0], point[1]) for point in points], layer="paths")

@@ -35,8 +35,7 @@ class Limiter:
             return self.stop()
         limits = world.limits
         velocity = velocity.capped(limits.max_speed)
-        vx, vy = _before_walls(world, robot.position, velocity)
-        wanted = vx, vy
+        vx, vy = wanted = _before_walls(world, robot.position, velocity)
 
         mx, my = self.moving
         if (lead := hypot(mx - robot.velocity.x, my - robot.velocity.y)) > _SLIP:

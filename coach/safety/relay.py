@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from coach.commands import STOP, Commands
+from coach.commands import STOP, Command, Commands
 from coach.safety.wire import safe_command
 from coach.settings import Settings
 from coach.teams import Team
 
 STALLED = "the coach stalled, so the robots were stopped"
 TICK = 1 / 60  # seconds between zeros while no orders come
+
+Plain = tuple[list[tuple[Any, ...]], float, bool]
 
 
 class Orders(NamedTuple):
@@ -19,6 +21,19 @@ class Orders(NamedTuple):
     commands: Mapping[Team, Commands]  # a robot that is left out gets zeros
     time: float  # when the tick began, on the clock that the relay is given
     halted: bool
+
+    def plain(self) -> Plain:
+        """Without classes, which take pickle longer to find than the rest takes to send."""
+        teams = self.commands.items()
+        rows = [(str(team), n, *command) for team, own in teams for n, command in own.items()]
+        return rows, self.time, self.halted
+
+    @staticmethod
+    def of(plain: Plain) -> "Orders":
+        commands: dict[Team, dict[int, Command]] = {}
+        for team, number, *command in plain[0]:
+            commands.setdefault(team, {})[number] = Command(*command)  # a team equals its name
+        return Orders(commands, *plain[1:])
 
 
 class Relay:

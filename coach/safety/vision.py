@@ -52,10 +52,12 @@ class VisionCheck:
         self._timeout = settings.safety.vision_timeout
         self._cameras: dict[int, _Camera] = {}
         self._admitted = -inf  # when the last admitted frame arrived
+        self._unwatched: list[tuple[FreezeWatch, CameraFrame, CameraFrame, float]] = []
         self._fault = ""  # why frames were last refused
 
     def admit(self, frames: Sequence[CameraFrame], now: float) -> list[CameraFrame]:
         """The frames that are new and can be trusted. Call it on every tick."""
+        self._watch_pictures()
         fresh = [frame for frame in frames if self._is_fresh(frame)]
         if fault := self._find_fault(now):
             self._fault = fault
@@ -66,6 +68,7 @@ class VisionCheck:
 
     def commanded(self, commands: Mapping[Team, Commands]) -> None:
         """Note what the robots have just been told."""
+        self._watch_pictures()
         resting = all(command == STOP for own in commands.values() for command in own.values())
         for camera in self._cameras.values():
             camera.freeze.resting = resting
@@ -99,8 +102,14 @@ class VisionCheck:
         if self._own_pace:
             return True
         camera.time(frame, previous)
-        camera.freeze.see(frame, previous, camera.lateness)
+        self._unwatched.append((camera.freeze, frame, previous, camera.lateness))
         return camera.lateness <= TOO_LATE
+
+    def _watch_pictures(self) -> None:
+        """One tick's delay is nothing beside the time that a freeze takes to show."""
+        for watch, frame, previous, lateness in self._unwatched:
+            watch.see(frame, previous, lateness)
+        self._unwatched = []
 
     def _find_fault(self, now: float) -> str:
         for number, camera in self._cameras.items():

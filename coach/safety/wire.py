@@ -22,7 +22,7 @@ def safe_command(command: Command, team: TeamSettings, robot_id: int = 0) -> Com
         lift = max(command.chip, 0.0) if kicker.chip else 0.0
         kick, chip = Vec(command.kick, lift).capped(kicker.max_power)
     command = Command(forward, left, turn, kick, chip, bool(command.dribble) and robots.dribbler)
-    return command.scaled(robots.wheels.share(command))
+    return command.scaled(robots.wheels.share(command)) if robots.wheels.top_speed else command
 
 
 def braking_time(team: TeamSettings) -> float:

@@ -38,6 +38,7 @@ class FieldBackend(LinkedBackend):
         for name, roster in ports.items():
             ids = ", ".join(f"{team}{n} is {key}" for key, (team, n) in roster.robots.items())
             tell(f"radio on {name}, {roster.radio.codec_name} at {roster.radio.baud} baud: {ids}")
+        self._other_field = ""  # how vision's last geometry differs from the settings
         self._offsets = {
             (team, number): correction.heading_offset
             for team in Team
@@ -46,8 +47,10 @@ class FieldBackend(LinkedBackend):
 
     def observe(self) -> Observation:
         seen = super().observe()
-        if self.geometry and (fault := disagreement(self.settings.field, self.geometry)):
-            seen = seen._replace(faults=(fault, *seen.faults))
+        if seen.geometry:
+            self._other_field = disagreement(self.settings.field, seen.geometry)
+        if self._other_field:
+            seen = seen._replace(faults=(self._other_field, *seen.faults))
         if not self._offsets:
             return seen
         frames = [

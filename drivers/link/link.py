@@ -71,7 +71,7 @@ class Link:
         self._faults.clear()
 
     def send(self, message: Orders | Placement) -> None:
-        self._child.send(message)
+        self._child.send(message.plain() if isinstance(message, Orders) else message)
         if isinstance(message, Orders) and not message.halted:
             self._driven = message.time
         sleep(_HEAD_START)
@@ -93,7 +93,7 @@ class Link:
         self._closed = True
         with suppress(CoachError):
             self._read(0.0)
-            self._child.send(Orders({}, perf_counter(), halted=True))
+            self._child.send(Orders({}, perf_counter(), halted=True).plain())
             self._read(self._patience())
         # A link that has not just answered cannot be trusted to stop the robots.
         self._child.close(0.0 if self._looks else self._braking + _CLOSING_TIME)

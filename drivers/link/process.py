@@ -12,7 +12,7 @@ from coach.commands import Commands
 from coach.errors import CoachError
 from coach.failure import describe_failure
 from coach.model.scene import Placement
-from coach.safety.relay import TICK, Orders, Relay
+from coach.safety.relay import TICK, Orders, Plain, Relay
 from coach.teams import Team
 from drivers.channel import Channel
 from drivers.link.messages import LinkReport
@@ -52,12 +52,13 @@ class LinkLoop:
                 stack.callback(transmitter.close)
             yield
 
-    def _serve(self, channel: Channel, messages: list[Orders | Placement]) -> float:
+    def _serve(self, channel: Channel, messages: list[Plain | Placement]) -> float:
         now, relay = perf_counter(), self._relay
         for placement in (message for message in messages if isinstance(message, Placement)):
             for transmitter in self._transmitters:
                 transmitter.place(placement)
-        if commands := relay.step(now, (m for m in messages if isinstance(m, Orders))):
+        orders = [Orders.of(m) for m in messages if not isinstance(m, Placement)]
+        if commands := relay.step(now, orders):
             self._send(commands, now)
         self._warn_of_hang(now)
         wake = min(

@@ -1,7 +1,7 @@
 """A radio as the link's transmitter."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from math import inf
 
@@ -59,11 +59,13 @@ class RadioTransmitter(Transmitter):
                 correction = self._settings.team(team).radio.corrections.get(number)
                 corrected[key] = correction.apply(command) if correction else command
         moving = any(command != STOP for command in corrected.values())
-        with self._closing_on_error():
+        try:
             if self._moving and not moving and not self._blocked:
                 self._discard(self._port)
             self._scheduler.update(corrected, now)
             self._write(self._port, now)
+        except OSError:
+            self.close()
         self._moving = moving
 
     def poll(self, now: float) -> float:
@@ -71,10 +73,12 @@ class RadioTransmitter(Transmitter):
             with suppress(OSError):
                 self._connect(now, running=False)
         if port := self._port:
-            with self._closing_on_error():
+            try:
                 self._replies.take(self._codec, port.read(now), now)
                 if now >= self._scheduler.due():
                     self._write(port, now)
+            except OSError:
+                self.close()
         due = self._scheduler.due()
         return min(due, now + LISTEN_EVERY) if due > now else now + LISTEN_EVERY
 
@@ -153,10 +157,3 @@ class RadioTransmitter(Transmitter):
         if self._codec.after_cut is not None:
             port.discard()
             self._scheduler.restart()
-
-    @contextmanager
-    def _closing_on_error(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError:
-            self.close()

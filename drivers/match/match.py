@@ -1,6 +1,7 @@
 """A match: a back end, the tick, and whatever stands beside them."""
 
 import copy
+import gc
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
@@ -160,13 +161,19 @@ class Match:
         for peripheral in self.peripherals:
             peripheral.before_tick()
         self._first_tick = self._first_tick or perf_counter()
-        seen = self.seen = self.backend.observe()
-        inputs = [*inputs, *[asked for one in self.peripherals for asked in one.inputs()]]
-        faults = [fault for peripheral in self.peripherals for fault in peripheral.faults()]
-        self.commands, placements = self.tick.run(seen, inputs, faults)
-        for placement in placements:
-            self.backend.place(placement)
-        self.backend.send(self.commands, seen.now, self.game.halted)
+        collecting = gc.isenabled()
+        gc.disable()  # collecting garbage can wait too
+        try:
+            seen = self.seen = self.backend.observe()
+            inputs = [*inputs, *[asked for one in self.peripherals for asked in one.inputs()]]
+            faults = [fault for peripheral in self.peripherals for fault in peripheral.faults()]
+            self.commands, placements = self.tick.run(seen, inputs, faults)
+            for placement in placements:
+                self.backend.place(placement)
+            self.backend.send(self.commands, seen.now, self.game.halted)
+        finally:
+            if collecting:
+                gc.enable()
         self.tick.review(self.commands)
         self.ticks += 1
         self._last_tick = perf_counter()

@@ -81,8 +81,7 @@ class ModernAttack:
         elif world.can_dribble or not world.our_restart:
             options += self._carrying.options(situation, carrier)
         best = max(options, key=lambda option: option[0])[1]
-        if world.draw.watched:
-            _draw_options(world, carrier, options, best)
+        world.draw.later(_draw_options, world, carrier, options, best)
         return best
 
     def _chance_kept(self, world: World, carrier: Robot, plan: Plan) -> float:

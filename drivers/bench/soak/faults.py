@@ -79,7 +79,8 @@ def _robot_faults(random: Random, robot: Robot, frame_time: float) -> list[Fault
 
 def _radio_faults(frame_time: float) -> list[Fault]:
     return [
-        Fault("robots out of range", wiring=lambda _: None, driven_at_most=2),
+        # Deaf at full speed, a robot rolls on and brakes for 1.5 s before it is seen to stand.
+        Fault("robots out of range", wiring=lambda _: None, driven_at_most=2.5),
         Fault("blocked port", port_blocked=True, zeros_within=1),
         Fault("unplugged radio", port_unplugged=True, zeros_within=0.1 + frame_time),
     ]
