@@ -91,6 +91,7 @@ def blocked(spot: Vec, scene: Scene, settings: Settings, gap: float = 0.01) -> b
 
 def clear_of_robots(wanted: Vec, scene: Scene, settings: Settings) -> Vec:
     """A playable point with room for the ball, as near as there is one."""
+    wanted = playable(wanted, settings)
     spots = (playable(point, settings) for point in _around(wanted))
     return next((s for s in spots if not blocked(s, scene, settings, ROBOT_CLEARANCE)), wanted)
 

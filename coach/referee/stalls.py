@@ -10,12 +10,15 @@ REMEMBERED_PLACES = 64
 
 
 class StallDetector:
-    """The ball must run free or be carried somewhere new: wrestling and circling are stalls."""
+    """The ball must run free or be carried somewhere new: wrestling and circling are stalls.
+
+    The league's game controller remembers only the last place, so there any move will do.
+    """
 
     def __init__(self, rules: RuleSettings) -> None:
         self._distance = rules.progress_distance
         self._patience = rules.stall_time
-        self._places: deque[Vec] = deque(maxlen=REMEMBERED_PLACES)
+        self._places: deque[Vec] = deque(maxlen=1 if rules.league else REMEMBERED_PLACES)
         self._latest: Vec | None = None
         self._since = 0.0
 

@@ -1,3 +1,5 @@
+from math import sin
+
 import pytest
 
 from coach.model.geometry import Vec
@@ -186,6 +188,14 @@ def test_crash(pitch, blue, yellow, offset, guilty):
     pitch.put("yellow1", (0.3, 2.5 + offset), (-yellow, 0))
     assert called(pitch.run(0.4)) == [(name, Offence.CRASH) for name in guilty]
     assert pitch.state.phase is Phase.PLAY
+
+
+@pytest.mark.parametrize(("swing", "stalls"), [(0.03, 1), (0.15, 0)])
+def test_any_move_of_the_ball_is_progress_to_the_league(pitch, swing, stalls):
+    for tick in range(12 * 60):
+        pitch.carry("blue1", Vec(1.0, swing * sin(tick / 30)), Vec(0.0, 0.0))
+        pitch.step()
+    assert pitch.state.stalls == stalls
 
 
 def test_a_ball_held_in_the_area(pitch):

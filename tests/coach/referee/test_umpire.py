@@ -1,7 +1,7 @@
 from math import pi
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from coach.model.geometry import ZERO, Vec
@@ -216,6 +216,7 @@ shares = st.floats(-1.2, 1.2)
 
 
 @given(st.sampled_from(sorted(PRESETS)), shares, shares, st.floats(-0.2, 0.2))
+@example("division-a", 1.125, 1.1875, 0.0)
 def test_a_restart_spot_is_always_playable(preset, x, y, offset):
     settings = PRESETS[preset]
     field = settings.field
