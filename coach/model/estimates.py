@@ -1,6 +1,7 @@
 """What a team has learnt about its robots, the ball and its opponents, and how surely."""
 
 from collections.abc import Mapping
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from coach.model.kick_model import curve_strength
@@ -12,6 +13,7 @@ from coach.teams import Team
 # How wrong a setting is taken to be, as one standard deviation.
 STRENGTH_SPREAD = 0.12
 KICK_SCATTER = 0.03
+_MOST_REBOUND = 0.6  # of any kicker that is known
 TRUSTED = 0.02  # the share of its usual spread that a team which does not learn gives a setting
 
 
@@ -39,10 +41,15 @@ class KickerEstimates(NamedTuple):
             Estimate(strength, doubt * STRENGTH_SPREAD * strength),
             Estimate(kick.chip_strength, doubt * 1.25 * STRENGTH_SPREAD * kick.chip_strength),
             Estimate(kick.chip_angle, doubt * 0.15),
-            Estimate(kick.rebound, doubt * 0.25),
-            Estimate(kick.slide, doubt * 0.45),
-            Estimate(kick.carry, doubt * 0.6),
+            Estimate(kick.rebound, doubt * _likely_miss(kick.rebound, _MOST_REBOUND)),
+            Estimate(kick.slide, doubt * _likely_miss(kick.slide, 1.0)),
+            Estimate(kick.carry, doubt * (0.6 - 0.35 * kick.carry)),  # only simulators lack it
         )
+
+
+def _likely_miss(setting: float, most: float) -> float:
+    """The root mean square error of a setting, if the truth is anywhere from 0 to `most`."""
+    return hypot(setting - most / 2, most / sqrt(12))
 
 
 class Estimates(NamedTuple):

@@ -29,7 +29,7 @@ from coach.strategies.modern.specs import AIM_ERROR, Specs
 
 _MATES_PER_TICK = 3
 _FIRST_TRIES = 3  # only such kicks show what the kicker does to a moving ball
-_TRIED_CHIP = 0.11  # the most doubt in a lob's length that counts against it
+_TRIED_CHIP = 0.08  # the most doubt in a lob's length that counts against it
 _EXPOSED_ANGLE = 0.8  # from the kicker's front, within which an opponent can get at the ball
 _WORTH_IF_CAUGHT = 0.2  # the share of a kick's score that is left if one does
 _UNCHARGED_WORTH = 0.2  # the share of a kick's score that is left while the kicker charges

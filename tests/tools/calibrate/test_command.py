@@ -152,7 +152,8 @@ def test_chips_and_first_touches_are_measured(calibrate, tmp_path):
 def test_a_recording_becomes_a_settings_file(calibrate, tmp_path, learn):
     carpet = {"learn": learn, "simulator": {"physics": "carpet", "kicker_strength": 0.85}}
     carpet["rules"] = {"lobs": False}  # so that the ball rolls
-    with Match(seed=1, duration=45, overrides=carpet, record=tmp_path / "match.log") as match:
+    log = tmp_path / "match.log"  # against a wall, blue has the ball
+    with Match(yellow="wall", seed=1, duration=45, overrides=carpet, record=log) as match:
         match.run()
     calibrate("--recording", "match.log")
     found = Estimates.from_settings(load_settings("calibrated.toml"), Team.BLUE)
