@@ -17,6 +17,7 @@ _NEAR = 0.35
 _IMMINENT = 0.4
 _AMPLE = 0.5  # seconds to spare, with which there is time to plan a way round others
 _CATCH_SHARE = 0.8  # of the speed that a dribbler catches; from a faster ball the robot gives way
+_MOST_DOUBT = 0.35  # the share of that speed which may be unproven
 _GIVING_WAY_LEAD = 0.1  # seconds before the ball arrives at which that speed is to be reached
 _SETTLING = 0.25  # seconds in which a robot that waits for the ball is taken to come to rest
 
@@ -59,7 +60,9 @@ def _wait_at(world: World, robot: Robot, point: Vec, heading: float, catching: b
     distance = max((point - ball.position).dot(direction), 0.0)
     seconds, speed = arrival(ball, distance, world.settings.ball)
     if seconds < _IMMINENT and abs(offset.cross(direction)) < 1.5 * world.contact:
-        excess = min(speed - _CATCH_SHARE * limits.catch_speed, 0.8 * limits.max_speed)
+        known = world.estimates.catch_speed  # giving way costs little, so doubt is reason enough
+        sure = limits.catch_speed * (1 - min(known.spread / known.value, _MOST_DOUBT))
+        excess = min(speed - _CATCH_SHARE * sure, 0.8 * limits.max_speed)
         if (
             catching
             and excess > 0

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from coach import skills
 from coach.model.ball_travel import travel
-from coach.model.estimates import Estimate, KickerEstimates
+from coach.model.estimates import Estimate, Estimates, KickerEstimates
 from coach.model.geometry import Vec, wrap
 from coach.model.kick_model import leaving_velocity
 from coach.skills.aiming import SPEED_LIMIT, Strike
+from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import informed
 from tests.coach.board import Doing, behind
@@ -103,3 +104,10 @@ def test_a_strong_bouncy_kicker_stays_under_the_limit(scenario, told, arriving):
     play = scenario(Doing(blast), ours={1: (0, 0)}, config=config, **ball)
     play.run(1)
     assert 4.5 < max(m.ball.velocity.x for m in play.history) < SPEED_LIMIT
+
+
+def test_weak_teammates_do_not_lift_the_cap_of_an_untried_kicker(settings):
+    fleet = Estimates.from_settings(settings, Team.BLUE).fleet
+    untried = fleet._replace(strength=Estimate(0.85, 0.06))
+    assert Strike(untried).hardest(0.0) == pytest.approx(SPEED_LIMIT / 1.3)
+    assert Strike(fleet._replace(strength=Estimate(0.85, 0.02, 3))).hardest(0.0) > 6
