@@ -43,7 +43,7 @@ class KickerEstimates(NamedTuple):
             Estimate(kick.chip_angle, doubt * 0.15),
             Estimate(kick.rebound, doubt * _likely_miss(kick.rebound, _MOST_REBOUND)),
             Estimate(kick.slide, doubt * _likely_miss(kick.slide, 1.0)),
-            Estimate(kick.carry, doubt * (0.6 - 0.35 * kick.carry)),  # only simulators lack it
+            Estimate(kick.carry, doubt * (0.6 - 0.5 * kick.carry)),  # only simulators lack it
         )
 
 

@@ -42,7 +42,8 @@ class Limiter:
             excess = robot.velocity.length - hypot(mx, my)
             if excess < 0:
                 mx, my = robot.velocity.between(self.moving, _SLIP / lead).capped(limits.max_speed)
-            elif excess > _SKID:  # steering would keep it sliding, round and round its target
+            elif min(excess, robot.velocity.distance(velocity)) > _SKID:
+                # Steering would keep it sliding, round and round its target.
                 world.draw.overruled(robot.id, "Skid: braking comes first")
                 vx = vy = turn = 0.0
         change, most = hypot(vx - mx, vy - my), limits.max_acceleration * dt

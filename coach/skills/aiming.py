@@ -14,8 +14,7 @@ SPEED_LIMIT = 6.5  # m/s, by the league's rules
 _HARDEST = 6.1  # m/s however well the kicker is known, since referees misread speeds too
 _SIGMAS = 3.0  # by which a kick must be expected to stay under the limit
 _BOUNDED_SIGMAS = 2.0  # the same for rebound and carry, which lie between 0 and 1
-_WORST_ERROR = 0.36  # the share by which even an untried kicker is not taken to be stronger
-_STRONGEST = 1.3  # m/s for each unit of power, that an untried kicker may give
+_WORST_ERROR = 0.28  # the share by which even an untried kicker is not taken to be stronger
 _SOFTEST_CAP = 1.0  # m/s
 
 
@@ -82,7 +81,7 @@ class Strike:
         # A few even kicks do not prove an even kicker.
         error = min(_SIGMAS * speed_error(self.kicker, chipped, KICK_SCATTER), worst)
         if self._is_untried():  # weak teammates do not prove this one weak
-            error = max(error, _STRONGEST / strength(self.kicker, chipped) - 1)
+            error = max(error, (1 + _WORST_ERROR) / strength(self.kicker, chipped) - 1)
         speed = (room - _BOUNDED_SIGMAS * doubt.x) / (1 + error)
         speed = min(speed, room - (SPEED_LIMIT - _HARDEST))
         return max(speed, _SOFTEST_CAP) / strength(self.kicker, chipped)

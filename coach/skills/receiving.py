@@ -34,11 +34,16 @@ def ball_is_coming(world: World, robot: Robot, within: float) -> bool:
 
 
 def receive(
-    world: World, robot: Robot, facing: Vec | None = None, point: Vec | None = None
+    world: World,
+    robot: Robot,
+    facing: Vec | None = None,
+    point: Vec | None = None,
+    give_way: bool = True,
 ) -> Intent:
     """Put the kicker on the ball's line, at `point` or by the shortest way, and catch.
 
-    The robot faces the ball unless told otherwise. A ball that stops or goes past is fetched.
+    The robot faces the ball unless told otherwise, and may `give_way` to one that is too fast.
+    A ball that stops or goes past is fetched.
     """
     ball = world.ball
     if point is None:
@@ -48,10 +53,10 @@ def receive(
         kicker = robot.position + Vec.polar(robot.heading, world.contact)
         point = nearest_on_segment(kicker, ball.position, end)
     heading = (-ball.velocity).angle if facing is None else point.bearing(facing)
-    return _wait_at(world.of(robot), robot, point, heading, catching=True)
+    return _wait_at(world.of(robot), robot, point, heading, give_way)
 
 
-def _wait_at(world: World, robot: Robot, point: Vec, heading: float, catching: bool) -> Intent:
+def _wait_at(world: World, robot: Robot, point: Vec, heading: float, give_way: bool) -> Intent:
     ball, limits = world.ball, world.limits
     spot = point - Vec.polar(heading, world.contact)
     offset, direction = spot - robot.position, ball.velocity.unit()
@@ -64,7 +69,7 @@ def _wait_at(world: World, robot: Robot, point: Vec, heading: float, catching: b
         sure = limits.catch_speed * (1 - min(known.spread / known.value, _MOST_DOUBT))
         excess = min(speed - _CATCH_SHARE * sure, 0.8 * limits.max_speed)
         if (
-            catching
+            give_way
             and excess > 0
             and seconds < excess / limits.max_acceleration + _GIVING_WAY_LEAD
         ):
@@ -96,7 +101,7 @@ def redirect(
     strike = Strike.of(world, robot, ball.velocity.unit() * speed, motion)
     power = min(power, world.kicker.max_power, strike.hardest(robot.heading))
     wanted, kick_speed = point.bearing(aim), power * strike.kicker.strength.value
-    intent = _wait_at(world, robot, point, strike.heading_for(wanted, kick_speed), catching=False)
+    intent = _wait_at(world, robot, point, strike.heading_for(wanted, kick_speed), give_way=False)
     error = wrap(wanted - strike.direction(robot.heading, kick_speed))
     if abs(error) > atan2(spread, point.distance(aim)):
         return intent

@@ -186,7 +186,7 @@ class Routine(Strategy):
             mine, theirs = self._still("wait"), skills.go_to(world, receiver, spot, aim)
             if world.ball.velocity.dot(way) > 1.0 and not self._robot.has_ball:
                 passed, self._spent = min(passed, world.time), True
-                theirs = skills.receive(world, receiver, aim)
+                theirs = skills.receive(world, receiver, aim, give_way=False)
                 theirs = theirs._replace(kick=min(_TOUCH_POWER, power), dribble=False)
             elif ready and passed == inf:
                 mine = skills.kick(world, self._robot, point, power, spread=0.02)

@@ -33,7 +33,7 @@ _MIXED = {
 def against_informed(preset: str, drilled: range, seed: int) -> Counter[str]:
     """Blue learns for a minute and then plays on, against a team that was told the truth."""
     settings = informed(random_physics(preset), seed, [Team.YELLOW])
-    match = Match(config=settings, seed=seed, duration=LEARNING + PLAYING)
+    match = Match(config=settings, seed=seed, duration=2 * (LEARNING + PLAYING))  # one half
     opening = play(match, LEARNING)
     counts = drill(Practice(match, Random(seed))) if seed in drilled else Counter()
     counts.update({key: opening[key] for key in ("kicks", "too fast")})

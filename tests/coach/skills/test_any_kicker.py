@@ -109,5 +109,5 @@ def test_a_strong_bouncy_kicker_stays_under_the_limit(scenario, told, arriving):
 def test_weak_teammates_do_not_lift_the_cap_of_an_untried_kicker(settings):
     fleet = Estimates.from_settings(settings, Team.BLUE).fleet
     untried = fleet._replace(strength=Estimate(0.85, 0.06))
-    assert Strike(untried).hardest(0.0) == pytest.approx(SPEED_LIMIT / 1.3)
+    assert Strike(untried).hardest(0.0) == pytest.approx(SPEED_LIMIT / 1.28)
     assert Strike(fleet._replace(strength=Estimate(0.85, 0.02, 3))).hardest(0.0) > 6

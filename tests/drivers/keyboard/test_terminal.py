@@ -15,7 +15,12 @@ import pytest
 termios = pytest.importorskip("termios")
 
 PROGRAM = f"'{sys.executable}' -m tests.drivers.keyboard.echo_console"
-IN_A_TERMINAL = "import os, sys; os.login_tty(0); os.execvp('sh', ['sh', '-c', sys.argv[1]])"
+IN_A_TERMINAL = """
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)  # tests that run in the background inherit it ignored
+os.login_tty(0)
+os.execvp("sh", ["sh", "-c", sys.argv[1]])
+"""
 
 
 class Shell:

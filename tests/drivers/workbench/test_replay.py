@@ -71,7 +71,9 @@ def test_the_graphs_are_those_of_the_moment_shown(played):
 def test_with_unchanged_code_a_what_if_concedes_the_same_goal(played):
     folder, goal = played
     with at_a_replay(folder / "ours.log") as person:
-        person.press("end", "i", "escape", "page up", "i", "k")
+        person.press("end", "i", "escape")
+        before(person, goal)
+        person.press("i", "k")
         assert "replayed exactly" in person.bench.title
         again = person.what_if.copy().run(30, until=lambda now: now.score.blue)
         assert (again.time, state(again)) == (goal.time, state(goal))
