@@ -38,11 +38,8 @@ class Playbook(Strategy):
 
     def play(self, world: World) -> Intents:
         if self._situation is None or world.time - self._situation.world.time > _STALE:
-            self._situation, self._roles = (
-                Situation(world, since=world.time, ours_at=world.time),
-                {},
-            )
-            self._last_changes = {}
+            self._situation = Situation(world, since=world.time)
+            self._roles, self._last_changes = {}, {}
         situation = self._situation
         situation.read(world)
         self._look_ahead(situation)
@@ -76,7 +73,7 @@ class Playbook(Strategy):
     def keeper(self, situation: Situation, robot: Robot) -> Intent:
         """What the keeper does while it is not playing the ball."""
         post = situation.posts[robot.id]
-        return keep_goal(situation.world, robot, post.spot, post.cover, post.stand_off)
+        return keep_goal(situation.world, robot, post.spot, post.cover, post.stand_off, post.drift)
 
     @property
     def on_the_move(self) -> bool:

@@ -24,7 +24,6 @@ class Situation:
     their_carrier: Robot | None = None
     attacking: bool = False  # we had the ball last
     since: float = 0.0  # when the ball last changed hands or came loose
-    ours_at: float = 0.0  # when we last had it, or play last stopped
     stopped_at: float = -inf  # when play last stood still
     plan: Plan | None = None  # the carrier's
     pass_played: Pass | None = None
@@ -37,10 +36,6 @@ class Situation:
     @property
     def age(self) -> float:
         return self.world.time - self.since
-
-    @property
-    def since_ours(self) -> float:
-        return self.world.time - self.ours_at
 
     @property
     def duel_overdue(self) -> float:
@@ -74,8 +69,6 @@ class Situation:
             self.attacking, self.pass_played = self.carrier is not None, None
         elif world.game.phase is not Phase.PLAY:
             self.attacking = world.restart_is_ours
-        if self.attacking or world.game.phase is not Phase.PLAY:
-            self.ours_at = world.time
         if world.game.phase is not Phase.PLAY:
             self.stopped_at = world.time
         if self.pass_played and not self._pass_is_alive(self.pass_played):

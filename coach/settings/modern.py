@@ -59,15 +59,16 @@ class ModernParameters(Parameters):
     pair_stand_off: float = parameter(
         0.2, 0.15, 1, "m", "From the ball, for a keeper that comes out"
     )
-    pair_stepping_out: float = parameter(0, 0, 1, "share", "Of the way from the area to the mark")
+    pair_stepping_out: float = parameter(1, 0, 1, "share", "Of the way from the area to the mark")
     pair_patience: float = parameter(
-        25, 0, 30, "s", "Without the ball, before the marker presses anyway"
+        4, 0, 10, "s", "That a carrier keeps the ball, before the marker goes for it"
     )
     pair_pressing: float = parameter(
         0.05, 0, 2, "s", "From the ball, at which the marker goes for it"
     )
     # Defence, with any number.
-    foresight: float = parameter(0.25, 0, 0.5, "s", "By which markers run ahead of their robots")
+    foresight: float = parameter(0.15, 0, 0.5, "s", "By which markers run ahead of their robots")
+    following: float = parameter(0.65, 0, 1, "share", "Of a shooter's speed that is matched")
     chaser_credit: float = parameter(
         0.25, 0, 1, "s", "By which another must be quicker to the ball"
     )

@@ -110,11 +110,13 @@ def keep_goal(
     threat: Vec | None = None,
     cover: Vec | None = None,
     stand_off: float = inf,
+    drift: Vec | None = None,
 ) -> Intent:
     """Stay between a threat and a point of our goal, and catch shots.
 
     By default the threat is the ball, and the point the middle of the goal. The keeper falls back
-    as far as it may, or comes out to `stand_off` metres from the threat.
+    as far as it may, or comes out to `stand_off` metres from the threat. `drift` is the threat's
+    velocity: by default the ball's, while an opponent holds it.
     """
     world = world.of(robot)
     ball, here = world.ball, robot.position
@@ -154,5 +156,6 @@ def keep_goal(
         return Intent(spot, heading, "return", avoid_ball=True)
     velocity = straight_to(spot - here, world.limits)
     if held:  # matching the post's own speed keeps it from lagging behind a dribbler
-        velocity += (posts_for(threat + ball.velocity * 0.05)[1] - post) * 20.0
+        soon = threat + (ball.velocity if drift is None else drift) * 0.05
+        velocity += (posts_for(soon)[1] - post) * 20.0
     return Intent(spot, heading, "guard", velocity, avoid_robots=astray > 0.15, dribble=True)

@@ -64,7 +64,7 @@ class ClassicDefence:
         self._keeper = keeper.id if keeper else None
         if keeper:
             free.remove(keeper)
-            posts[keeper.id] = Post(Role.KEEPER, world.ball.position)
+            posts[keeper.id] = Post(Role.KEEPER, world.ball.position, drift=world.ball.velocity)
         if attacking:
             self._drawn_for = None
             free = sorted(free, key=lambda robot: robot.id)[:-_SUPPORTERS]

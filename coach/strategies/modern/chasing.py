@@ -9,7 +9,7 @@ from coach.model.scene import Robot
 from coach.model.world import World, nearest
 from coach.playbook.plans import Chase
 from coach.playbook.situation import Situation
-from coach.skills.keeping import in_front_of_area, shot_on_goal
+from coach.skills.keeping import shot_on_goal
 from coach.skills.receiving import ball_is_coming
 from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Interception, Predictions
 from coach.strategies.modern.specs import is_a_pair
@@ -17,11 +17,11 @@ from coach.strategies.modern.threats import in_shooting_range
 from coach.teams import Stance
 
 HARD_SHOT = 2.6  # m/s: too fast to do anything with but stop
+CAUTION = {Stance.DEFENSIVE: 1.5, Stance.NORMAL: 1.0, Stance.OFFENSIVE: 0.6}
 _KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its goal
 _PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
 _UNFIT_COST = 0.3  # seconds by which a robot must be quicker for each thing that it lacks
 _ALONE_PATIENCE = 2.0  # seconds before a lone robot leaves its goal for their ball
-_SAFE_PRESS = 0.2  # metres that a pair's keeper may have to move, to cover their other robot
 
 
 def choose_chaser(
@@ -90,21 +90,15 @@ def _is_a_save(world: World, meeting: Interception) -> bool:
 
 
 def _presses(situation: Situation, predictions: Predictions, robot: Robot) -> bool:
-    world, ball, goal = situation.world, situation.world.ball, situation.world.field.our_goal
-    if not is_a_pair(world) or len(world.theirs) < 2 or world.stance is Stance.OFFENSIVE:
+    """In a pair, a marker that goes for the ball leaves its own robot free to score."""
+    world, parameters = situation.world, predictions.parameters
+    if not is_a_pair(world) or len(world.theirs) < 2:
         return True
-    if situation.their_receiver or ball.velocity.length > SHOT_SPEED:
+    if situation.their_receiver or world.ball.velocity.length > SHOT_SPEED:
         return False
     engaged = situation.chase is not None and situation.chase.robot_id == robot.id
-    parameters = predictions.parameters
-    if predictions.interception(robot).time < parameters.pair_pressing * (1.5 if engaged else 1.0):
-        return True
-    # Otherwise it leaves its robot only if the keeper can cover both, or after a long wait.
-    mate = max(world.theirs, key=lambda other: other.position.distance(ball.position))
-    first, second = (in_front_of_area(world, goal, at) for at in (ball.position, mate.position))
-    safe = first.distance(second) < _SAFE_PRESS * (1.5 if engaged else 1.0)
-    patient = situation.since_ours < parameters.pair_patience or world.stance is Stance.DEFENSIVE
-    return safe or not patient
+    near = predictions.interception(robot).time < parameters.pair_pressing * (1 + engaged / 2)
+    return near or situation.age > parameters.pair_patience * CAUTION[world.stance]
 
 
 def _waiting_point(world: World, robot: Robot, meeting: Interception, their_time: float) -> Vec:

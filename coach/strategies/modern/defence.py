@@ -12,7 +12,7 @@ from coach.playbook.posts import marking_post, waiting_post
 from coach.playbook.situation import Situation
 from coach.referee.state import Phase
 from coach.skills.keeping import in_front_of_area, shot_on_goal
-from coach.strategies.modern.chasing import HARD_SHOT, choose_chaser
+from coach.strategies.modern.chasing import CAUTION, HARD_SHOT, choose_chaser
 from coach.strategies.modern.covering import blocking_spot, open_part
 from coach.strategies.modern.predictions import Predictions
 from coach.strategies.modern.specs import Specs, is_a_pair
@@ -31,7 +31,6 @@ _CHANGE_OF_MIND = 0.25  # seconds for which a loose ball must look lost, or won
 _REBOUND_TIME = 1.0  # seconds after our shot, for which the attack stays up
 _BAND = 0.3  # metres past a boundary, before a choice that depends on it changes
 _LAST_MARKER_RANGE = 1.1  # half lengths from our goal
-_CAUTION = {Stance.DEFENSIVE: 1.5, Stance.NORMAL: 1.0, Stance.OFFENSIVE: 0.6}
 
 
 class ModernDefence:
@@ -135,7 +134,8 @@ class ModernDefence:
             stand_off = distance - parameters.keeper_advance * field.area_depth
         elif self._they_lob and situation.their_carrier and is_a_pair(world):
             stand_off = parameters.pair_stand_off
-        return Post(Role.KEEPER, source, None, Vec(-field.half_length, y), max(stand_off, 0.15))
+        cover, drift = Vec(-field.half_length, y), threat.velocity * parameters.following
+        return Post(Role.KEEPER, source, None, cover, max(stand_off, 0.15), drift)
 
     def _rearguard(
         self, situation: Situation, threat: Threat, others: Sequence[Robot], count: int
@@ -143,7 +143,7 @@ class ModernDefence:
         """Who stays back in attack: one before the goal, and one for each lurking opponent."""
         world = situation.world
         self._ball_is_home = threat.position.x < (2 * _BAND if self._ball_is_home else -2 * _BAND)
-        share = self._predictions.parameters.staying_back * _CAUTION[world.stance]
+        share = self._predictions.parameters.staying_back * CAUTION[world.stance]
         count = min(count, round(share * (len(world.ours) - 1)))
         lurkers = [robot for robot in others if robot.position.x < 0]
         duties: dict[Duty, Post] = {}
@@ -200,13 +200,15 @@ class ModernDefence:
         lead *= 0.3 if key is None else 1.0
         state = x + vx * lead, y + vy * lead, vx, vy
         x, y, vx, vy = blocking_spot(state, side * self._sides[key], apart, advance, specs)
-        return Post(Role.DEF3, Vec(x, y), threat.robot, None, inf, Vec(vx, vy), True)
+        drift = Vec(vx, vy) * self._predictions.parameters.following
+        return Post(Role.DEF3, Vec(x, y), threat.robot, None, inf, drift, True)
 
     def _stepping_out(self, world: World) -> float:
         parameters = self._predictions.parameters
         if not is_a_pair(world):
             return parameters.stepping_out
-        return 1.0 if self._they_lob else parameters.pair_stepping_out
+        careful = world.stance is Stance.DEFENSIVE and not self._they_lob
+        return 0.0 if careful else parameters.pair_stepping_out
 
     def _marker(self, world: World, threat: Threat, mark: Robot) -> Post:
         """Block the shot of an opponent that could score, and follow one that could not."""

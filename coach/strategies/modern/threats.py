@@ -13,6 +13,7 @@ from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Predict
 from coach.strategies.modern.specs import is_a_pair
 
 _READING_TIME = 0.35  # seconds before a first touch, from which the receiver's heading tells
+_COMING_ROUND = 0.35  # the share of its way to the shot that a held ball is taken to have gone
 _WIDE = 0.4  # how much less dangerous a metre to the side is than a metre up the field
 
 
@@ -27,7 +28,9 @@ def ball_threat(situation: Situation, predictions: Predictions, attacking: bool)
     world, ball = situation.world, situation.world.ball
     speed = ball.velocity.length
     if carrier := situation.their_carrier:
-        return Threat(ball.position, ball.velocity, carrier)
+        # The ball swings about faster than a robot can follow, and has to come round for a shot.
+        ready = carrier.position.towards(world.field.our_goal, world.contact)
+        return Threat(ball.position.between(ready, _COMING_ROUND), carrier.velocity, carrier)
     if situation.carrier or speed < MOVING_BALL or not world.theirs:
         return Threat(
             ball.position, ZERO, None if attacking else nearest(world.theirs, ball.position)
