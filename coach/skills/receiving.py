@@ -19,6 +19,8 @@ _AMPLE = 0.5  # seconds to spare, with which there is time to plan a way round o
 _CATCH_SHARE = 0.8  # of the speed that a dribbler catches; from a faster ball the robot gives way
 _MOST_DOUBT = 0.35  # the share of that speed which may be unproven
 _GIVING_WAY_LEAD = 0.1  # seconds before the ball arrives at which that speed is to be reached
+_ALONG_SHARE = 0.3  # of the change of velocity across the ball's line, that is made along it
+_ALONG_CHANGE, _OFF_THE_LINE = 0.5, 0.35  # m/s: along it, while less than the second is due across
 _SETTLING = 0.25  # seconds in which a robot that waits for the ball is taken to come to rest
 
 
@@ -79,7 +81,16 @@ def _wait_at(world: World, robot: Robot, point: Vec, heading: float, give_way: b
         offset -= direction * min(offset.dot(direction), 0.02)
     if offset.length > _NEAR and seconds > offset.length / limits.max_speed + _AMPLE:
         return Intent(spot, heading, "receive")
-    return Intent(spot, heading, "receive", in_time(offset, seconds, limits), dribble=True)
+    velocity = _line_first(robot, in_time(offset, seconds, limits), direction)
+    return Intent(spot, heading, "receive", velocity, dribble=True)
+
+
+def _line_first(robot: Robot, velocity: Vec, line: Vec) -> Vec:
+    """Spend the wheels' grip on getting onto the ball's line, and only the rest along it."""
+    change = velocity - robot.velocity
+    across, along = abs(line.cross(change)), line.dot(change)
+    most = max(_ALONG_SHARE * across, _ALONG_CHANGE * (1 - across / _OFF_THE_LINE))
+    return velocity + line * (clamp(along, -most, most) - along)
 
 
 def block(world: World, robot: Robot, point: Vec) -> Intent:

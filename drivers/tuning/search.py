@@ -1,6 +1,7 @@
 """CMA-ES over a strategy's parameters, and a check of its result on fresh seeds."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
@@ -12,9 +13,8 @@ from coach.settings.parameters import Described
 from drivers.batch.intervals import Interval, mean_interval
 from drivers.tuning.trials import Trials, Values
 
-CANDIDATES = 12  # in each generation
 CHECK_SEEDS = 10_000_000  # above the first seed, where no generation reaches
-_AVERAGED = 3  # last generations whose means make the result, since each is noisy
+_AVERAGED = 0.25  # the last share of generations whose means make the result, since each is noisy
 
 
 class Generation(NamedTuple):
@@ -39,6 +39,7 @@ def search(
     trials: Trials,
     parameters: Sequence[Described],
     generations: int,
+    population: int,
     matches: int,
     spread: float,
     seed: int,
@@ -53,9 +54,9 @@ def search(
     # CMA-ES needs two dimensions, so a lone parameter is given one that changes nothing.
     mean = np.resize((start - low) / (high - low), max(len(parameters), 2))
     bounds = np.tile([0.0, 1.0], (len(mean), 1))
-    optimiser = CMA(mean, spread, bounds, seed=seed, population_size=CANDIDATES)
+    optimiser = CMA(mean, spread, bounds, seed=seed, population_size=population)
     for number in range(generations):
-        candidates = [optimiser.ask() for _ in range(CANDIDATES)]
+        candidates = [optimiser.ask() for _ in range(population)]
         seeds = range(seed + number * matches, seed + (number + 1) * matches)
         label = f"Generation {number + 1} of {generations}"
         played = trials.play([values(each) for each in candidates], seeds, label)
@@ -66,7 +67,7 @@ def search(
 
 
 def result_of(generations: Sequence[Generation]) -> dict[str, float]:
-    means = [generation.mean for generation in generations[-_AVERAGED:]]
+    means = [generation.mean for generation in generations[-ceil(_AVERAGED * len(generations)) :]]
     return {name: float(f"{fmean(mean[name] for mean in means):.4g}") for name in means[0]}
 
 

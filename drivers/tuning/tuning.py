@@ -36,6 +36,7 @@ class Tuning(NamedTuple):
     physics: str
     only: Sequence[str]  # the parameters to search; none: all
     generations: int
+    candidates: int  # in each generation
     matches: int  # for each candidate
     checks: int  # matches on fresh seeds
     duration: float
@@ -57,9 +58,8 @@ class Tuning(NamedTuple):
         pool = self.opponents or (tuned_name.with_values(self.strategy, declared), *SPARRING)
         trials = Trials(self.strategy, start, pool, settings, self.duration, options)
         generations: list[Generation] = []
-        for each in search(
-            trials, searched, self.generations, self.matches, self.spread, self.seed
-        ):
+        sizes = self.generations, self.candidates, self.matches
+        for each in search(trials, searched, *sizes, self.spread, self.seed):
             generations.append(each)
             count = f"{len(generations)} of {self.generations}"
             tell(f"Generation {count}: {fmean(each.margins):+.2f} goals a minute on average")

@@ -44,12 +44,13 @@ def tune(
     physics: Annotated[
         Physics, typer.Option(case_sensitive=False, help="The simulator's.")
     ] = Physics.RANDOM,
-    generations: Annotated[int, typer.Option(min=1, max=1000, help="Of 12 candidates.")] = 20,
-    matches: Annotated[int, typer.Option(min=1, max=1000, help="For each candidate.")] = 3,
+    generations: Annotated[int, typer.Option(min=1, max=1000, help="Rounds of the search.")] = 24,
+    candidates: Annotated[int, typer.Option(min=4, max=1000, help="In each generation.")] = 60,
+    matches: Annotated[int, typer.Option(min=1, max=1000, help="For each candidate.")] = 1,
     checks: Annotated[
         int, typer.Option(min=2, max=10_000, help="Fresh seeds, to measure the gain.")
     ] = 60,
-    duration: Annotated[float, typer.Option(metavar="SECONDS", help="Of a match.")] = 45,
+    duration: Annotated[float, typer.Option(metavar="SECONDS", help="Of a match.")] = 40,
     spread: Annotated[
         float, typer.Option(metavar="SHARE", help="The first steps, as a share of each range.")
     ] = 0.2,
@@ -84,7 +85,7 @@ def tune(
         return
     if not 0 < spread <= 1:
         raise InputError("--spread must be above 0 and at most 1")
-    sizes = generations, matches, checks, duration, spread
+    sizes = generations, candidates, matches, checks, duration, spread
     tuning = Tuning(strategy, opponent or (), config, physics.value, only or (), *sizes, seed)
     running = RunOptions(workers, cluster, results, fresh, patience, include or ())
     print_tuned(tuning.run(running, out, overwrite), strategy, as_json)

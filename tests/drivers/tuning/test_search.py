@@ -22,7 +22,7 @@ class NoisyHill:
 
 
 def test_it_climbs_through_noise_and_shows_the_gain():
-    found = result_of(list(search(NoisyHill(), START, 20, 3, 0.2, seed=0)))
+    found = result_of(list(search(NoisyHill(), START, 20, 12, 3, 0.2, seed=0)))
     assert found == pytest.approx({"a": 3, "b": 0.5}, rel=0.2)
     assert check(NoisyHill(), {}, found, 20, seed=0).shown
 

@@ -21,7 +21,7 @@ class Sniper(Strategy):
         aim = world.field.their_goal + Vec(0, self.parameters.aim)
         return {robot.id: skills.shoot(world, robot, aim)}
 """
-SMALL = ("--opponent", "idle", "--matches", "1", "--duration", "3", "--physics", "grsim")
+SMALL = ("--opponent", "idle", "--candidates", "12", "--duration", "3", "--physics", "grsim")
 
 
 @pytest.fixture
