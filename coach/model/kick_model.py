@@ -5,9 +5,7 @@ In the robot's frame, a ball that meets the kicker at (vx, vy) leaves at
 grSim takes no notice of the robot's own velocity: `carry` is 0.
 """
 
-from math import sin
-
-from coach.model.ball_model import GRAVITY, kick_distance
+from coach.model.ball_model import kick_distance
 from coach.model.geometry import Vec
 from coach.settings.ball import BallSettings
 from coach.settings.robots import KickCurve
@@ -34,8 +32,3 @@ def curve_strength(curve: KickCurve, ball: BallSettings) -> float:
 def curve_slope(strength: float, ball: BallSettings) -> float:
     """The `a` of the kick curve that gives this strength on this carpet."""
     return float(1 / (strength * (1000 * kick_distance(1.0, ball)) ** 0.5))
-
-
-def chip_length(speed: float, angle: float) -> float:
-    """How far a chip flies until it first lands."""
-    return speed * speed * sin(2 * angle) / GRAVITY

@@ -39,12 +39,6 @@ def run_file(file: Path) -> ModuleType:
     return importlib.import_module(f"{slot}{os.fsencode(file).hex()}.{_module_name(file)}")
 
 
-def loaded_files() -> set[Path]:
-    """The files of the users' modules that this process holds."""
-    modules = (module for name, module in list(sys.modules.items()) if name.startswith(_PREFIX))
-    return {Path(file) for module in modules if (file := getattr(module, "__file__", None))}
-
-
 def is_beside(name: str, folder: Path) -> bool:
     """Whether `import name`, in a file of this folder, means a module of this folder."""
     top = name.partition(".")[0]

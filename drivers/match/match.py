@@ -18,12 +18,14 @@ from coach.referee.events import Call, Event
 from coach.referee.official import Official
 from coach.referee.state import GameState
 from coach.snapshot import Snapshot
+from coach.strategies import BUILT_IN
 from coach.teams import Team
 from drivers.backends.backend import Backend
 from drivers.backends.embedded import EmbeddedBackend
 from drivers.config.strategy_source import Player, StrategySource, new_strategy
 from drivers.match import assembly, resume
-from drivers.match.messages import compile_progress, tell
+from drivers.match.compiling import compiling
+from drivers.match.messages import tell
 from drivers.match.moment import Moment
 from drivers.match.options import MatchOptions, RefereeKind
 from drivers.match.peripherals import Controls, Pacer, Peripheral
@@ -80,7 +82,9 @@ class Match:
         settings = backend.settings if backend else narrowed(chosen.settings())
         resumed = resume.interrupted_match(chosen) if chosen.resume else None
         earlier = resumed.snapshot if resumed else None
-        with ExitStack() as stack, compile_progress():
+        # Only where a person waits: a tournament has a use for every core.
+        built_in = [s.name for s in self.sources.values() if chosen.view and s.name in BUILT_IN]
+        with ExitStack() as stack, compiling(settings, built_in):
             # The console starts first, as it takes longest, and closes last, after the robots stop.
             console = assembly.open_console(chosen, settings, stack)
             self.backend = backend or assembly.open_backend(chosen, settings, self.seed, stack)

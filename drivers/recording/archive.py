@@ -10,7 +10,6 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from coach.errors import InputError
-from coach.referee.state import GameState
 from coach.snapshot import Snapshot
 from drivers.recording import snapshots, spare
 from drivers.recording.log_file import HEADER, Kind, LogReader, Record
@@ -48,12 +47,6 @@ def latest_recording() -> Path:
     if not found:
         raise InputError(f"there is no recording in {recordings_folder()}")
     return found[-1]
-
-
-def last_game_state(path: Path) -> GameState:
-    if not (ending := read_ending(path)):
-        raise no_state(path)
-    return ending.snapshot.game
 
 
 def no_state(path: Path) -> InputError:

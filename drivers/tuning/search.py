@@ -53,7 +53,8 @@ def search(
 
     # CMA-ES needs two dimensions, so a lone parameter is given one that changes nothing.
     mean = np.resize((start - low) / (high - low), max(len(parameters), 2))
-    bounds = np.tile([0.0, 1.0], (len(mean), 1))
+    # Candidates beyond a bound are played at it. Drawing them again would pull all to the middle.
+    bounds = np.tile([-2 * spread, 1 + 2 * spread], (len(mean), 1))
     optimiser = CMA(mean, spread, bounds, seed=seed, population_size=population)
     for number in range(generations):
         candidates = [optimiser.ask() for _ in range(population)]

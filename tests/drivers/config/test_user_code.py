@@ -9,7 +9,6 @@ import pytest
 
 from coach.errors import InputError
 from drivers.config.user_code import load_class, source_files
-from drivers.config.user_modules import loaded_files
 
 TEAM = "class Team(Exception):\n    def style(self):\n        {}\n"
 
@@ -51,7 +50,6 @@ def test_each_team_imports_its_own_package_even_late(tmp_path, package, init, li
         assert source_files(spec) == sorted(tmp_path / style / name for name in files)
         teams.append(copy.deepcopy(load(spec)))
     assert [team.style() for team in teams] == ["old", "new"]
-    assert tmp_path / "old/notes.py" in loaded_files()
 
 
 def test_a_file_may_have_the_name_of_its_package(tmp_path):

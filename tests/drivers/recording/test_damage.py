@@ -6,10 +6,10 @@ from random import Random
 
 import pytest
 
-from coach.errors import InputError
 from coach.teams import PerTeam
 from drivers.recording import snapshots
-from drivers.recording.archive import last_game_state
+from coach.errors import InputError
+from drivers.recording.archive import read_ending
 from drivers.recording.log_file import HEADER, Kind
 from tests.drivers.views.snapshots import snapshot_of
 
@@ -32,16 +32,16 @@ def log(settings):
 def test_a_wrong_length_does_not_hide_the_end_of_the_match(log, tmp_path, length, name, pack):
     place = log.index(snapshots.PREFIX, len(log) // 2)
     (tmp_path / name).write_bytes(pack(log[: place - 4] + struct.pack(">i", length) + log[place:]))
-    assert last_game_state(tmp_path / name).clock == TICKS - 1
+    assert read_ending(tmp_path / name).snapshot.game.clock == TICKS - 1
 
 
 def test_a_gzipped_match_is_refused_if_damage_hides_its_end(log, tmp_path):
     path, packed = tmp_path / "a.log.gz", gzip.compress(log)
     path.write_bytes(packed + b"\xff" * 100)
-    assert last_game_state(path).clock == TICKS - 1
+    assert read_ending(path).snapshot.game.clock == TICKS - 1
     path.write_bytes(packed + Random(0).randbytes(500_000))
     with pytest.raises(InputError, match="damaged in the middle"):
-        last_game_state(path)
+        read_ending(path)
 
 
 @pytest.mark.parametrize("game", [{"score": PerTeam(-1, 0)}, {"half": 10**400}, {"clock": -5.0}])

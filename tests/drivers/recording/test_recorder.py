@@ -100,15 +100,14 @@ os._exit(9)
     assert run.returncode == 9
     path = tmp_path / "a.log"
     assert [r.payload for r in records_of(path) if r.kind == Kind.VISION] == [b"datagram"] * 10
-    assert archive.last_game_state(path).clock == 9
+    assert archive.read_ending(path).snapshot.game.clock == 9
     path.write_bytes(path.read_bytes().rsplit(snapshots.PREFIX, 1)[0][:-100])
-    game = archive.last_game_state(path)
+    game = archive.read_ending(path).snapshot.game
     assert (game.clock, game.score, game.blue_side) == (8, (1, 2), Side.RIGHT)
 
 
 def test_a_league_log_cannot_be_resumed():
-    with pytest.raises(InputError, match="no match state"):
-        archive.last_game_state(GRSIM_LOG)
+    assert archive.read_ending(GRSIM_LOG) is None
 
 
 @pytest.mark.skipif(not FULL_DISK.exists(), reason="needs a device that is always full")

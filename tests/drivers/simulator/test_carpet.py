@@ -1,7 +1,7 @@
 """Physics other than grSim's, and robots that differ."""
 
 from itertools import pairwise
-from math import atan2
+from math import atan2, sin
 from statistics import fmean, stdev
 
 import pytest
@@ -10,7 +10,7 @@ from coach.commands import STOP, Command
 from coach.model.ball_model import kick_distance
 from coach.model.estimates import Estimates
 from coach.model.geometry import Vec
-from coach.model.kick_model import chip_length, leaving_velocity
+from coach.model.kick_model import leaving_velocity
 from coach.model.scene import Placement
 from drivers.simulator import Simulator, informed, true_physics
 from tests.drivers.simulator.pitch import ASIDE, BLUE, PERFECT, YELLOW, ball, blue, play, staged
@@ -52,7 +52,7 @@ def test_an_informed_team_predicts_its_kicks_and_chips(seed):
     simulator = staged(ball(start, 0), blue(0, 0), settings=told, seed=seed)
     scenes = play(simulator, 0.02, Command(kick=4, chip=3)) + play(simulator, 1.2, STOP)
     landing = next(a for a, b in pairwise(scenes) if b.ball.climb > a.ball.climb)
-    length = chip_length(5 * kicker.chip_strength.value, kicker.chip_angle.value)
+    length = (5 * kicker.chip_strength.value) ** 2 * sin(2 * kicker.chip_angle.value) / 9.81
     assert landing.ball.position.x - start == pytest.approx(length, abs=0.09)
 
 

@@ -29,3 +29,9 @@ def test_it_climbs_through_noise_and_shows_the_gain():
 
 def test_noise_alone_is_no_gain():
     assert not check(NoisyHill(), {"a": 2}, {"a": 4}, 20, seed=0).shown
+
+
+def test_a_parameter_that_is_best_at_its_bound_stays_there():
+    capped = [Described("a", 3, 3, 3, 100, "", ""), Described("b", 0.5, 0.5, -9, 0.5, "", "")]
+    found = result_of(list(search(NoisyHill(), capped, 3, 40, 1, 0.2, seed=0)))
+    assert found == pytest.approx({"a": 3, "b": 0.5}, abs=0.1)

@@ -8,7 +8,7 @@ import pytest
 from coach.match.timings import Timings
 from drivers.match.match import Match
 from drivers.recording import snapshots
-from drivers.recording.archive import last_game_state
+from drivers.recording.archive import read_ending
 from drivers.recording.log_file import LogReader
 from tools.cli import main
 
@@ -69,7 +69,7 @@ def test_a_failing_strategy_shows_its_own_line(coach, tmp_path):
 
 def test_a_recording_is_made_and_never_overwritten(coach, tmp_path):
     assert coach(*QUICK, "--record", "a.log")[0] == 0
-    assert last_game_state(tmp_path / "a.log").over
+    assert read_ending(tmp_path / "a.log").snapshot.game.over
     assert coach(*QUICK, "--record", "a.log")[0] == 2
     status, _, errors = coach("--record", "a.log", "--resume")
     assert (status, "nothing to resume" in errors) == (2, True)

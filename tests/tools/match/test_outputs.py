@@ -5,7 +5,7 @@ from contextlib import closing
 from coach.referee.controller import ControllerCommand
 from coach.teams import Side
 from drivers.game_controller.receiver import ControllerReceiver
-from drivers.recording.archive import last_game_state
+from drivers.recording.archive import read_ending
 from drivers.vision.receiver import VisionReceiver
 from tests.drivers.mqtt import local_broker
 from tests.tools.match.rig import SETTINGS, Field, free_port, wait_for
@@ -24,14 +24,14 @@ def test_a_killed_match_was_recorded_by_default_and_resumes_halted(new_field):
     wait_for(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
     (recording,) = field.folder.rglob("*.log")
     assert f"recording to {recording}" in coach.said
-    before = last_game_state(recording)
+    before = read_ending(recording).snapshot.game
 
     coach = field.start("--resume", record=True)
     field.radio.check_still()
     coach.press("qq")
     assert coach.result()["score"] == {"blue": 0, "yellow": 1}
     (second,) = set(field.folder.rglob("*.log")) - {recording}
-    after = last_game_state(second)
+    after = read_ending(second).snapshot.game
     assert (after.clock, after.blue_side) == (before.clock, Side.RIGHT)
     assert after.clock > 0
     assert round(after.clock + after.time_left) == 100
