@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
+from coach.errors import InputError
 from coach.teams import PerTeam
 from drivers.recording import snapshots
-from coach.errors import InputError
 from drivers.recording.archive import read_ending
 from drivers.recording.log_file import HEADER, Kind
 from tests.drivers.views.snapshots import snapshot_of
