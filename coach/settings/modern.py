@@ -13,26 +13,28 @@ class ModernParameters(Parameters):
     crossing: float = parameter(3, 0, 6, "factor", "On the worth of a place for a pass back")
     spacing: float = parameter(0.55, 0.1, 0.8, "half widths", "That supporters keep from the ball")
     carry_room: float = parameter(0.3, 0, 0.7, "m", "Of the allowed dribble, kept to stop and turn")
+    first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
+    pass_speed: float = parameter(3.8, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     # Attack, with two.
-    pair_possession: float = parameter(0.25, 0, 0.7, "worth", "A lost ball leaves our goal empty")
-    pair_anticipation: float = parameter(0.6, 0, 1, "share", "A keeper has one pass to watch")
-    pair_covering: float = parameter(0.6, 0, 1, "share", "And one shooter to cover")
-    pair_crossing: float = parameter(4, 0, 6, "factor", "That is how two open a closed goal")
+    pair_possession: float = parameter(0.181, 0, 0.7, "worth", "A lost ball leaves our goal empty")
+    pair_anticipation: float = parameter(0.664, 0, 1, "share", "A keeper has one pass to watch")
+    pair_covering: float = parameter(0.7, 0, 1, "share", "And one shooter to cover")
+    pair_crossing: float = parameter(3.82, 0, 6, "factor", "That is how two open a closed goal")
+    pair_first_touch: float = parameter(0.522, 0, 1, "chance", "A saved shot starts a counter")
+    pair_pass_speed: float = parameter(2.34, 0.8, 5, "m/s", "Passes are short on a small field")
     pair_exposure: float = parameter(
-        0.8, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
+        0.934, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
     )
     pair_siege: float = parameter(
         12, 0, 120, "s", "Without a threat to our goal, before it is bold"
     )
-    pair_boldness: float = parameter(0.55, 0, 1, "share", "Of its caution that it then drops")
+    pair_boldness: float = parameter(0.543, 0, 1, "share", "Of its caution that it then drops")
     # Attack, with any number.
     blocking: float = parameter(0.6, 0, 1.2, "share", "Of their agility that meets our shots")
     alertness: float = parameter(
         0.04, -0.05, 0.15, "s", "By which they are quicker to a shot than to a pass"
     )
     feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
-    first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
-    pass_speed: float = parameter(3.8, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     run_up: float = parameter(
         0.5, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
     )
@@ -57,7 +59,7 @@ class ModernParameters(Parameters):
     keeper_reading: float = parameter(0.25, 0, 1, "share", "Of trust in where a shooter faces")
     # Defence, with two.
     pair_stand_off: float = parameter(
-        0.2, 0.15, 1, "m", "From the ball, for a keeper that comes out"
+        0.4, 0.15, 1, "m", "From the ball, for a keeper that comes out"
     )
     pair_stepping_out: float = parameter(1, 0, 1, "share", "Of the way from the area to the mark")
     pair_patience: float = parameter(

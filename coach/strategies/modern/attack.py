@@ -218,7 +218,8 @@ class ModernAttack:
         if committed and wait < 0.2 and not situation.carrier:
             y = self._touch_aim  # too late to turn
         else:
-            specs, speed = predictions.specs(robot), predictions.parameters.pass_speed
+            specs = predictions.specs(robot)
+            speed = specs.pass_speed
             if not situation.carrier:
                 _, speed = arrival(ball, ball.position.distance(point), world.settings.ball)
             strike = Strike(world.estimates.kicker(robot.id), Vec.polar(source, -speed))
@@ -229,7 +230,7 @@ class ModernAttack:
             score, y = best_shot(*inputs, doubtful)
             if strike.kicker.slide.samples < _FIRST_TRIES:  # it is worth what it will teach, too
                 score = best_shot(*inputs, specs)[0]
-            needed = predictions.parameters.first_touch * (0.0 if ordered else 1.0)
+            needed = specs.first_touch * (0.0 if ordered else 1.0)
             if world.can_dribble and score < needed * (0.7 if committed else 1.0):
                 return None
         predictions.shooting_at, self._touch_aim = world.time, y

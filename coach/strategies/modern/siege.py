@@ -8,7 +8,7 @@ from coach.strategies.modern.predictions import SHOT_SPEED
 from coach.strategies.modern.specs import is_a_pair
 
 _CARRIED = 0.5  # seconds with the ball in our half
-_CAUTIOUS = ("pair_possession", "pair_exposure", "first_touch")
+_CAUTIOUS = ("pair_possession", "pair_exposure", "pair_first_touch")
 
 
 class Siege:

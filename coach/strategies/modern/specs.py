@@ -19,13 +19,12 @@ _OF_PARAMETERS = (
     "territory",
     "spacing",
     "blocking",
-    "pass_speed",
     "chip_trust",
     "wariness",
     "alertness",
     "settling",
 )
-_BY_TEAM_SIZE = ("possession", "anticipation", "covering", "crossing")
+_BY_TEAM_SIZE = ("possession", "anticipation", "covering", "crossing", "first_touch", "pass_speed")
 _OF_BALL = ("slide_deceleration", "roll_deceleration", "roll_ratio", "bounce", "first_hop_ratio")
 _OF_FIELD = ("half_length", "half_width", "goal_width", "goal_height", "area_depth", "area_width")
 
@@ -55,6 +54,7 @@ class Specs(Record):
     crossing: float = 0.0
     spacing: float = 1.0
     blocking: float = 0.0
+    first_touch: float = 0.0
     pass_speed: float = 1.0
     chip_trust: float = 0.0
     wariness: float = 0.0
