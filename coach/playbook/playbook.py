@@ -98,7 +98,7 @@ class Playbook(Strategy):
         """Repeat a kick for a moment: the ball may come late, or the radio lose a frame."""
         number, until, kicking = self._kick
         if number == robot.id and world.time < until:
-            return kicking
+            return kicking.named(intent.role)
         if intent.kick:
             offset = world.ball.position - robot.position
             closing = (robot.velocity - world.ball.velocity).dot(offset.unit())

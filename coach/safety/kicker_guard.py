@@ -60,10 +60,12 @@ class KickerGuard:
         touched = robot.has_ball or closing < -_LEAVING_SPEED or overdue
         if touched and self._armed and self._touched_at is None:
             self._touched_at = now
+        # A ball that is forecast to have bounced off may really be arriving just now.
+        lead = max(closing, -closing / 2 if self._armed else 0.0) * _ARMING_TIME
         in_front = robot.has_ball or (
             ball.unseen < _STALE_BALL
-            and closing > -_LEAVING_SPEED
-            and 0 < ahead < world.contact + _REACH + max(closing, 0.0) * _ARMING_TIME
+            and (self._armed or closing > -_LEAVING_SPEED)
+            and 0 < ahead < world.contact + _REACH + lead
             and abs(aside) < world.limits.kicker_width / 2 + 0.01 + abs(sliding) * _ARMING_TIME
         )
         spent = self._touched_at is not None and now - self._touched_at > _LONGEST_PULSE

@@ -190,3 +190,10 @@ def test_a_robot_that_is_seen_again_starts_from_rest(settings):
     assert board.show(FAR_BALL, robot, ticks=20)[0].command.forward > 0.5
     board.show(FAR_BALL, robot._replace(unseen=0.3))
     assert board.show(FAR_BALL, robot)[0].command.forward < 0.1
+
+
+def test_a_kicker_stays_armed_while_a_ball_that_is_forecast_to_bounce_may_still_arrive(settings):
+    board, robot = Board(asking(kick=3), settings), ours(0, 0, 0)
+    balls = [(0.15, -3.0), (0.11, 1.5), (0.14, 1.5), (0.3, 1.5)]
+    kicks = [board.show(Ball(Vec(x, 0.0), Vec(vx, 0.0)), robot)[0].command.kick for x, vx in balls]
+    assert kicks == [3, 3, 3, 0]

@@ -11,11 +11,12 @@ from coach.model.ball_travel import travel
 from coach.model.estimates import Estimate, Estimates, KickerEstimates
 from coach.model.geometry import Vec, wrap
 from coach.model.kick_model import leaving_velocity
+from coach.model.scene import Ball
 from coach.skills.aiming import SPEED_LIMIT, Strike
 from coach.teams import Team
 from drivers.settings_file import load_settings
 from drivers.simulator import informed
-from tests.coach.board import Doing, behind
+from tests.coach.board import Board, Doing, behind, ours
 
 shares = st.floats(0, 1)
 
@@ -54,6 +55,19 @@ def test_a_first_touch_shot_scores_with_any_kicker(scenario, rebound, slide):
     )
     play.run(1.4, eventually=lambda m: m.scored)
     assert "one touch" in {m.states[0] for m in play.history}
+
+
+def test_a_running_receiver_gets_onto_the_line_before_it_slows_along_it(settings):
+    robot = ours(0, 0.5, -0.1, pi, velocity=Vec(-0.8, 0.0))
+    asked = []
+
+    def receiving(world, robot):
+        asked.append(skills.receive(world, robot))
+        return asked[-1]
+
+    Board(Doing(receiving), settings).show(Ball(Vec(-1.0, 0.0), Vec(2.0, 0.0)), robot)
+    change = asked[0].velocity - robot.velocity
+    assert change.y > 3 * abs(change.x) > 0
 
 
 @pytest.mark.parametrize("angle", [0.55, 0.95])

@@ -215,3 +215,12 @@ def test_it_shows_its_options_and_its_rating_map(settings):
     rating = next(shape for shape in shapes if isinstance(shape, Shading))
     free, marked, outside = rating.sample(np.array([0.5, -0.5, 0.0]), np.array([0.7, -0.5, 1.2]))
     assert free > marked >= outside == 0
+
+
+def test_a_pair_marks_tightly_and_presses_only_a_carrier_that_dawdles(settings):
+    carrier, mate = theirs(0, 0.2, 0.6, pi, has_ball=True), theirs(1, 0.1, -0.6, pi)
+    scene = held_by(carrier), ours(0, -0.85, 0.2), ours(1, -0.5, -0.3), carrier, mate
+    board = Board("modern", settings)
+    marker = board.show(*scene, ticks=60)[1]
+    assert (marker.role, marker.target.distance(mate.position) < 0.5) == ("DEF3", True)
+    assert board.roles(*scene, ticks=200) == {0: "Keeper", 1: "Tackler"}
