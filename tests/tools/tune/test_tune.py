@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from drivers.settings_file import load_settings
+from tests.drivers.batch.clusters import loopback_cluster
 
 # It shoots wide unless it is tuned.
 TEAM = """\
@@ -49,6 +50,15 @@ def test_it_writes_what_it_found_and_resumes_from_saved_matches(tune, tmp_path):
     (tmp_path / "results.jsonl").write_text("\n".join(lines[:-5]))
     assert json.loads(tune(*options).stdout) == found | {"settings": "tuned-2.toml"}
     assert sorted((tmp_path / "results.jsonl").read_text().splitlines()) == sorted(lines)
+
+
+def test_a_cluster_finds_what_this_machine_does(tune, tmp_path):
+    options = ("sniper.py:Sniper", *SMALL, "--generations", "1", "--checks", "2", "--json")
+    here = json.loads(tune(*options).stdout)
+    with loopback_cluster(tmp_path / "dask", processes=False) as cluster:
+        there = tune(*options, "--fresh", "--cluster", cluster.scheduler_address)
+    assert there.returncode == 0, there.stderr
+    assert json.loads(there.stdout) == here | {"settings": "tuned-2.toml"}
 
 
 @pytest.mark.parametrize(
