@@ -26,9 +26,9 @@ class ModernParameters(Parameters):
         0.934, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
     )
     pair_siege: float = parameter(
-        12, 0, 120, "s", "Without a threat to our goal, before it is bold"
+        12, 0, 120, "s", "Without a threat to our goal, for each bolder step"
     )
-    pair_boldness: float = parameter(0.543, 0, 1, "share", "Of its caution that it then drops")
+    pair_boldness: float = parameter(0.543, 0, 1, "share", "Of its caution that it drops at each")
     # Attack, with any number.
     blocking: float = parameter(0.6, 0, 1.2, "share", "Of their agility that meets our shots")
     alertness: float = parameter(

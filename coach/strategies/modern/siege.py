@@ -8,16 +8,18 @@ from coach.strategies.modern.predictions import SHOT_SPEED
 from coach.strategies.modern.specs import is_a_pair
 
 _CARRIED = 0.5  # seconds with the ball in our half
+_STAGES = 4
 _CAUTIOUS = ("pair_possession", "pair_exposure", "pair_first_touch")
 
 
 class Siege:
     def __init__(self) -> None:
         self._threatened_at = 0.0  # on the game's clock
-        self._usual = self._bold = ModernParameters()
+        self._bold = ModernParameters()
+        self._made_for = self._bold, 0
 
     def parameters(self, situation: Situation, usual: ModernParameters) -> ModernParameters:
-        """The `usual` ones, or bolder ones once our goal has long been left in peace."""
+        """The `usual` ones, or ever bolder ones while our goal is left in peace."""
         world, carrier = situation.world, situation.their_carrier
         if not is_a_pair(world):
             return usual
@@ -25,10 +27,18 @@ class Siege:
         shot = not situation.attacking and world.ball.velocity.x < -SHOT_SPEED
         if (attack and world.game.phase is Phase.PLAY) or (shot and shot_on_goal(world)):
             self._threatened_at = world.game.clock
-        if world.game.clock - self._threatened_at < usual.pair_siege:
+        peace = world.game.clock - self._threatened_at
+        stage = min(int(peace / max(usual.pair_siege, 1e-3)), _STAGES)
+        if stage <= 0:
             return usual
-        if usual is not self._usual:
-            kept = 1 - usual.pair_boldness
-            self._usual = usual
-            self._bold = usual.replaced(**{key: kept * getattr(usual, key) for key in _CAUTIOUS})
+        if (usual, stage) != self._made_for:
+            self._made_for, self._bold = (usual, stage), _bolder(usual, stage)
         return self._bold
+
+
+def _bolder(usual: ModernParameters, stage: int) -> ModernParameters:
+    kept = (1 - usual.pair_boldness) ** stage
+    changes = {key: kept * getattr(usual, key) for key in _CAUTIOUS}
+    if stage > 1:  # only a firm pass outruns defenders that wait
+        changes["pair_pass_speed"] = max(usual.pair_pass_speed, usual.pass_speed)
+    return usual.replaced(**changes)
