@@ -30,11 +30,11 @@ def measure(quick: bool) -> Iterator[Figure]:
 
     with TemporaryDirectory() as cache:
         first = _start_time(NUMBA_CACHE_DIR=cache)
-    yield Figure("first start of the default match", first, "s", "at most 30")
+    yield Figure("first start of the default match", first, "s", "at most 16")
     _start_time()  # the usual cache may be empty too
     tries = range(1 if quick else 3)
     yield Figure("coach --help", min(run_coach("--help")[0] for _ in tries), "s", "at most 0.3")
-    yield Figure("a later start", min(_start_time() for _ in tries), "s", "at most 1.5")
+    yield Figure("a later start", min(_start_time() for _ in tries), "s", "at most 1")
     yield Figure("its memory without a window", _memory("log"), "MB", "under 250")
     yield Figure("its memory with the window", _memory("field"), "MB")
 
