@@ -52,10 +52,10 @@ def interrupted_match(options: MatchOptions) -> Resumed:
         if ending := archive.read_ending(path):
             break
     else:
-        raise archive.no_state(paths[-1])
+        raise _no_state(paths[-1])
     game, doubt = ending.snapshot.game, ""
     if game.over and path != paths[-1]:
-        raise archive.no_state(paths[-1])
+        raise _no_state(paths[-1])
     if game.over:
         raise InputError(f"the match in {path} was played to its end: there is nothing to resume")
     if path != paths[-1]:
@@ -111,3 +111,7 @@ def _names(first: Path) -> Iterator[Path]:
     yield first
     name, dot, suffixes = first.name.partition(".")
     yield from (first.with_name(f"{name}-{number}{dot}{suffixes}") for number in count(2))
+
+
+def _no_state(path: Path) -> InputError:
+    return InputError(f"{path} holds no match state that this version of coach can read")

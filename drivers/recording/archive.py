@@ -49,10 +49,6 @@ def latest_recording() -> Path:
     return found[-1]
 
 
-def no_state(path: Path) -> InputError:
-    return InputError(f"{path} holds no match state that this version of coach can read")
-
-
 def read_ending(path: Path) -> Ending | None:
     """The newest snapshot of a recording or its spare file. Whoever resumes must start halted."""
     endings = filter(None, (_last_in_log(path), _ending(spare.read(path))))

@@ -11,6 +11,7 @@ import numpy as np
 import psutil
 import pytest
 
+from coach import Match
 from coach.errors import InputError
 from coach.model.detections import Geometry
 from coach.model.drawing import Circle, Label, Line
@@ -107,7 +108,8 @@ os._exit(9)
 
 
 def test_a_league_log_cannot_be_resumed():
-    assert archive.read_ending(GRSIM_LOG) is None
+    with pytest.raises(InputError, match="no match state"):
+        Match(resume=GRSIM_LOG)
 
 
 @pytest.mark.skipif(not FULL_DISK.exists(), reason="needs a device that is always full")

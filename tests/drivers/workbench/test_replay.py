@@ -53,6 +53,9 @@ def test_keys_and_mouse_seek(played, log):
         bar = person.control(lambda asked: isinstance(asked, Seek))
         person.drag(bar.center, (5000, 0))
         assert position() == goal.time + 1
+        person.press("page up")
+        assert position() == goal.time - 5
+        person.press("end")
         person.press("up", "space")
         assert (person.bench.playback.speed, person.bench.playback.position < 1) == (2, True)
         person.press("q")
