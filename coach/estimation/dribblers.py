@@ -43,7 +43,9 @@ class DribblerEstimator:
 
     def told(self, command: Command, time: float) -> None:
         """Take the robot's command, from which the load on its dribbler follows."""
-        if command.kick or not command.dribble:
+        # A robot that has fumbled stops its dribbler, but that catch must still count.
+        met = self._arrival and time > self._since
+        if command.kick or not (command.dribble or met):
             self.slot = None
             return
         velocity = complex(command.forward, command.left + command.turn * self._arm)

@@ -17,7 +17,7 @@ from coach.skills.duel import contain
 from coach.skills.keeping import hold_the_line, lies_on_our_line, sweep_off_the_line
 from coach.skills.receiving import block, redirect
 
-_PASS_SPREAD = 0.04
+_PASS_SPREAD = 0.02
 
 
 def _shoot(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:

@@ -39,7 +39,7 @@ class ModernParameters(Parameters):
         0.5, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
     )
     settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
-    chip_trust: float = parameter(0.75, 0, 1, "chance", "That a well-placed chip is controlled")
+    chip_trust: float = parameter(0.85, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
     lob_wait: float = parameter(3, 2, 15, "s", "After a restart, before a lob is tried")
     patience: float = parameter(3.5, 0.5, 10, "s", "After which carrying on is worth nothing")

@@ -1,6 +1,6 @@
 """Aiming and kicking."""
 
-from math import atan2, hypot, sqrt
+from math import atan2, copysign, hypot, sqrt
 
 from coach.model.ball_model import kick_distance
 from coach.model.geometry import ZERO, Vec, clamp, wrap
@@ -15,6 +15,7 @@ _STILL_SPIN = 1.0
 _STILL_SPEED = 0.2
 _NUDGE_GAIN = 15.0
 _NEARLY_AIMED = 0.3
+_TURNING_THROUGH = 0.04  # radians past the aim: settling on it exactly would take long
 _RUNNING = 0.5  # m/s
 _KEPT_PACE = 0.9
 _TIMING_ERROR = 0.01  # seconds, between when a kick is meant and when it happens
@@ -59,10 +60,12 @@ def kick(
     heading = direction.angle
     if on_the_move and power > 0:
         heading, power, chip = _allowing_for_motion(world, robot, heading, power, chip)
-    error = abs(wrap(heading - robot.heading)) + abs(robot.spin) * _TIMING_ERROR
+    to_turn = wrap(heading - robot.heading)
+    error = abs(to_turn) + abs(robot.spin) * _TIMING_ERROR
     aimed = error < atan2(spread, direction.length) + _TIMING_ERROR
     if world.can_dribble and robot.has_ball:
-        intent = _turn_about_ball(world, robot, heading)
+        beyond = copysign(_TURNING_THROUGH, to_turn) if on_the_move else 0.0
+        intent = _turn_about_ball(world, robot, heading + beyond)
         if on_the_move and error < _NEARLY_AIMED and ball.velocity.length > _RUNNING:
             # Braking now would change the ball's motion, and so the heading that is needed.
             intent = intent._replace(

@@ -17,7 +17,7 @@ _NEAR = 0.35
 _IMMINENT = 0.4
 _AMPLE = 0.5  # seconds to spare, with which there is time to plan a way round others
 _CATCH_SHARE = 0.8  # of the speed that a dribbler catches; from a faster ball the robot gives way
-_MOST_DOUBT = 0.35  # the share of that speed which may be unproven
+_MOST_DOUBT = 0.15  # the share of that speed which may be unproven
 _GIVING_WAY_LEAD = 0.1  # seconds before the ball arrives at which that speed is to be reached
 _ALONG_SHARE = 0.3  # of the change of velocity across the ball's line, that is made along it
 _ALONG_CHANGE, _OFF_THE_LINE = 0.5, 0.35  # m/s: along it, while less than the second is due across
@@ -67,7 +67,7 @@ def _wait_at(world: World, robot: Robot, point: Vec, heading: float, give_way: b
     distance = max((point - ball.position).dot(direction), 0.0)
     seconds, speed = arrival(ball, distance, world.settings.ball)
     if seconds < _IMMINENT and abs(offset.cross(direction)) < 1.5 * world.contact:
-        known = world.estimates.catch_speed  # giving way costs little, so doubt is reason enough
+        known = world.estimates.catch_speed  # only a firm catch shows that it is higher
         sure = limits.catch_speed * (1 - min(known.spread / known.value, _MOST_DOUBT))
         excess = min(speed - _CATCH_SHARE * sure, 0.8 * limits.max_speed)
         if (
@@ -76,7 +76,8 @@ def _wait_at(world: World, robot: Robot, point: Vec, heading: float, give_way: b
             and seconds < excess / limits.max_acceleration + _GIVING_WAY_LEAD
         ):
             aside = in_time(offset - direction * offset.dot(direction), seconds, limits)
-            return Intent(spot, heading, "cushion", aside + direction * excess, dribble=True)
+            velocity = _line_first(robot, aside + direction * excess, direction)
+            return Intent(spot, heading, "cushion", velocity, dribble=True)
         # No more running at the ball: from now on only the line matters.
         offset -= direction * min(offset.dot(direction), 0.02)
     if offset.length > _NEAR and seconds > offset.length / limits.max_speed + _AMPLE:

@@ -51,6 +51,8 @@ def rate_pass(
         return best
     firm = min(specs.pass_speed, _CATCH_SHARE * specs.catch_speed)
     forward, upwards = chip_launch(distance / specs.chip_reach, specs.chip_angle, specs.chip_climb)
+    share = min(0.98 * specs.hardest_chip / norm(forward, upwards), 1.0)  # then it rolls the rest
+    forward, upwards = share * forward, share * upwards
     lands_well = erf(_CHIP_TOLERANCE / (sqrt(2) * specs.chip_error))
     lost, surest = loss_value(0.5 * (ball[0] + point[0]), specs), 0.05
     for speed, chip, trust in (
@@ -58,7 +60,7 @@ def rate_pass(
         (flat_speed(distance, _SOFT_ARRIVAL, specs), 0.0, 0.9),
         (forward, upwards, specs.chip_trust * lands_well),
     ):
-        if (chip and norm(speed, chip) > specs.hardest_chip) or surest > 0.85 * trust:
+        if not speed or surest > 0.85 * trust:
             continue
         slowest = speed if chip else speed * (1 - specs.speed_error)
         time, left = kicked(slowest, chip, distance, specs)

@@ -140,6 +140,17 @@ def test_fumbled_passes_show_the_fastest_that_is_caught():
     assert practice.estimates.catch_speed.value == pytest.approx(2.5, rel=0.15)
 
 
+def test_a_fumble_counts_though_the_robot_then_stops_its_dribbler():
+    practice = Practice(1, "carpet", catch_speed=2.5, slide_deceleration=2.0)
+    for _ in range(3):
+        practice.place(Ball(SPOT + Vec(2.1, 0.0), Vec(-4.0, 0.0)))
+        while practice.simulator.truth().ball.velocity.x < 0:
+            practice.run(1 / 60, Command(dribble=True))
+        practice.run(0.1, Command(dribble=True))
+        practice.run(1.5)
+    assert practice.estimates.catch_speed.value < 3.2
+
+
 @pytest.mark.parametrize(("grip", "low", "high"), [(2.5, 1.8, 3.8), (400, 20, 500)])
 def test_turning_with_the_ball_shows_the_grip(grip, low, high):
     practice = Practice(1, "grsim", dribbler_grip=grip)
