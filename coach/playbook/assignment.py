@@ -14,6 +14,7 @@ from coach.playbook.plans import Post
 Duty = int | str  # the id of the opponent that is marked, or a name
 
 _CREDIT = 0.3  # seconds, for the robot that has a duty already
+_URGENCY = 0.75  # the weight of a duty's time, over that of the one before it
 _PERIOD = 0.1  # seconds between assignments, while robots and duties stay the same
 
 
@@ -49,7 +50,10 @@ class Assignment:
     def _times(self, world: World, robot: Robot, posts: Mapping[Duty, Post]) -> list[float]:
         limits, state = world.limits_of(robot), (*robot.position, *robot.velocity)
         return [
-            time_to_reach(state, *post.spot, limits.max_speed, limits.max_acceleration)
-            + _CREDIT * (self._duties.get(robot.id) != duty)
-            for duty, post in posts.items()
+            _URGENCY**rank
+            * (
+                time_to_reach(state, *post.spot, limits.max_speed, limits.max_acceleration)
+                + _CREDIT * (self._duties.get(robot.id) != duty)
+            )
+            for rank, (duty, post) in enumerate(posts.items())
         ]

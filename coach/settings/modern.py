@@ -6,15 +6,15 @@ from coach.settings.parameters import Parameters, parameter
 class ModernParameters(Parameters):
     # Attack, with three robots or more.
     possession: float = parameter(0.11, 0, 0.3, "worth", "Of just having the ball, with room")
-    progress: float = parameter(0.18, 0, 0.5, "worth", "Of having it before their goal")
+    progress: float = parameter(0.12, 0, 0.5, "worth", "Of having it before their goal")
     territory: float = parameter(0.12, 0, 0.3, "worth", "Of losing it at their end, not ours")
-    anticipation: float = parameter(0.7, 0, 1, "share", "Of our turn that they use to cut a pass")
+    anticipation: float = parameter(0.55, 0, 1, "share", "Of our turn that they use to cut a pass")
     covering: float = parameter(0.7, 0, 1, "share", "Of a pass's time that they use to cover goal")
-    crossing: float = parameter(3, 0, 6, "factor", "On the worth of a place for a pass back")
+    crossing: float = parameter(1.4, 0, 6, "factor", "On the worth of a place for a pass back")
     spacing: float = parameter(0.55, 0.1, 0.8, "half widths", "That supporters keep from the ball")
     carry_room: float = parameter(0.3, 0, 0.7, "m", "Of the allowed dribble, kept to stop and turn")
-    first_touch: float = parameter(0.3, 0, 1, "chance", "For which a receiver shoots at once")
-    pass_speed: float = parameter(3.8, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
+    first_touch: float = parameter(0.42, 0, 1, "chance", "For which a receiver shoots at once")
+    pass_speed: float = parameter(4.5, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     # Attack, with two.
     pair_possession: float = parameter(0.181, 0, 0.7, "worth", "A lost ball leaves our goal empty")
     pair_anticipation: float = parameter(0.664, 0, 1, "share", "A keeper has one pass to watch")
@@ -36,9 +36,9 @@ class ModernParameters(Parameters):
     )
     feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
     run_up: float = parameter(
-        0.5, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
+        0.36, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
     )
-    settling: float = parameter(0.15, 0, 0.6, "s", "That a receiver needs once it has arrived")
+    settling: float = parameter(0.03, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.85, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
     lob_wait: float = parameter(3, 2, 15, "s", "After a restart, before a lob is tried")
@@ -47,16 +47,16 @@ class ModernParameters(Parameters):
     # Defence, with three robots or more.
     staying_back: float = parameter(0.4, 0, 0.9, "share", "Of the outfield, at most, in attack")
     shooting_range: float = parameter(
-        0.75, 0.2, 1.2, "half lengths", "Within which shots are blocked"
+        1.1, 0.2, 1.2, "half lengths", "Within which shots are blocked"
     )
     stepping_out: float = parameter(
-        0.55, 0, 1, "share", "Of the way from the area to a marked robot"
+        0.95, 0, 1, "share", "Of the way from the area to a marked robot"
     )
     keeper_advance: float = parameter(
-        0.85, 0.3, 1, "area depths", "By which it comes out against a close shooter"
+        0.6, 0.3, 1, "area depths", "By which it comes out against a close shooter"
     )
     keeper_range: float = parameter(2.2, 1, 4, "area depths", "Within which a shooter is close")
-    keeper_reading: float = parameter(0.25, 0, 1, "share", "Of trust in where a shooter faces")
+    keeper_reading: float = parameter(0.15, 0, 1, "share", "Of trust in where a shooter faces")
     # Defence, with two.
     pair_stand_off: float = parameter(
         0.4, 0.15, 1, "m", "From the ball, for a keeper that comes out"
@@ -70,8 +70,8 @@ class ModernParameters(Parameters):
     )
     # Defence, with any number.
     foresight: float = parameter(0.15, 0, 0.5, "s", "By which markers run ahead of their robots")
-    following: float = parameter(0.65, 0, 1, "share", "Of a shooter's speed that is matched")
+    following: float = parameter(0.55, 0, 1, "share", "Of a shooter's speed that is matched")
     chaser_credit: float = parameter(
-        0.25, 0, 1, "s", "By which another must be quicker to the ball"
+        0.4, 0, 1, "s", "By which another must be quicker to the ball"
     )
     clear_lead: float = parameter(0.25, -0.5, 1, "s", "To a loose ball, that lets the team move up")

@@ -11,11 +11,11 @@ from coach.motion.steering import turn_rate
 from coach.skills.aiming import Strike, chip_launch, chip_reach, powers, strength
 from coach.skills.approach import TOUCH_SPEED, fetch, get_behind
 
-_STILL_SPIN = 1.0
+_SLOW_SPIN = 1.0
 _STILL_SPEED = 0.2
 _NUDGE_GAIN = 15.0
 _NEARLY_AIMED = 0.3
-_TURNING_THROUGH = 0.04  # radians past the aim: settling on it exactly would take long
+_TURNING_THROUGH = 0.09  # radians past the aim: settling on it exactly would take long
 _RUNNING = 0.5  # m/s
 _KEPT_PACE = 0.9
 _TIMING_ERROR = 0.01  # seconds, between when a kick is meant and when it happens
@@ -61,7 +61,7 @@ def kick(
     if on_the_move and power > 0:
         heading, power, chip = _allowing_for_motion(world, robot, heading, power, chip)
     to_turn = wrap(heading - robot.heading)
-    error = abs(to_turn) + abs(robot.spin) * _TIMING_ERROR
+    error = abs(to_turn) + max(abs(robot.spin) - _SLOW_SPIN, 0.0) * _TIMING_ERROR
     aimed = error < atan2(spread, direction.length) + _TIMING_ERROR
     if world.can_dribble and robot.has_ball:
         beyond = copysign(_TURNING_THROUGH, to_turn) if on_the_move else 0.0
@@ -71,7 +71,7 @@ def kick(
             intent = intent._replace(
                 velocity=(intent.velocity or ZERO) + ball.velocity * _KEPT_PACE
             )
-        still = abs(robot.spin) < _STILL_SPIN and robot.velocity.length < _STILL_SPEED
+        still = abs(robot.spin) < _SLOW_SPIN and robot.velocity.length < _STILL_SPEED
         aimed = aimed and (still or on_the_move)
     elif world.can_dribble and abs(wrap(robot.position.bearing(ball.position) - heading)) > 0.3:
         return fetch(world, robot)

@@ -48,8 +48,6 @@ def choose_chaser(
         first = False  # a lunge that misses would leave the receiver alone before the goal
     first = first and not _is_a_save(world, meetings[robot.id])
     if not (first or robot.has_ball or world.our_restart):
-        if in_range and situation.their_receiver:
-            return None  # blocking its shot comes first
         alone = len(world.ours) == 1 and situation.age > _ALONE_PATIENCE
         spare = [other for other in robots if other is not keeper or alone]
         if not spare or not _presses(situation, predictions, robot := min(spare, key=cost)):

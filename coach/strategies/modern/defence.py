@@ -27,6 +27,7 @@ from coach.teams import Stance
 
 _KEEPER_CREDIT = 0.25  # metres by which another robot must be better placed to keep goal
 _MARKING_DISTANCE = 0.35
+_CLOSING = 0.4  # the share of the way from the area to the ball, for its first blocker
 _CHANGE_OF_MIND = 0.25  # seconds for which a loose ball must look lost, or won
 _REBOUND_TIME = 1.0  # seconds after our shot, for which the attack stays up
 _BAND = 0.3  # metres past a boundary, before a choice that depends on it changes
@@ -165,7 +166,7 @@ class ModernDefence:
         shooting = self._in_range(world, None, threat.position)
         two = count > len(near) + 1 and (shooting or count > len(others) + 1)
         apart = (world.limits.radius + 0.01) * two
-        duties: dict[Duty, Post] = {"ball": self._blocker(world, None, threat, apart=apart)}
+        duties: dict[Duty, Post] = {"ball": self._blocker(world, None, threat, 1.0, apart, _CLOSING)}
         duties |= {robot.id: self._marker(world, threat, robot) for robot in near[: count - 1]}
         if two:
             duties["far post"] = self._blocker(world, None, threat, -1.0, apart)

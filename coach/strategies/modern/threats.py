@@ -13,8 +13,8 @@ from coach.strategies.modern.predictions import MOVING_BALL, SHOT_SPEED, Predict
 from coach.strategies.modern.specs import is_a_pair
 
 _READING_TIME = 0.35  # seconds before a first touch, from which the receiver's heading tells
-_COMING_ROUND = 0.35  # the share of its way to the shot that a held ball is taken to have gone
-_WIDE = 0.4  # how much less dangerous a metre to the side is than a metre up the field
+_CARRIER_LEAD = 0.08  # seconds by which to run ahead of a carrier
+_STEP_UP = 0.3  # metres that a robot on the goal line soon gains, to open the angle
 
 
 class Threat(NamedTuple):
@@ -29,8 +29,8 @@ def ball_threat(situation: Situation, predictions: Predictions, attacking: bool)
     speed = ball.velocity.length
     if carrier := situation.their_carrier:
         # The ball swings about faster than a robot can follow, and has to come round for a shot.
-        ready = carrier.position.towards(world.field.our_goal, world.contact)
-        return Threat(ball.position.between(ready, _COMING_ROUND), carrier.velocity, carrier)
+        soon = carrier.position + carrier.velocity * _CARRIER_LEAD
+        return Threat(soon.towards(world.field.our_goal, world.contact), carrier.velocity, carrier)
     if situation.carrier or speed < MOVING_BALL or not world.theirs:
         return Threat(
             ball.position, ZERO, None if attacking else nearest(world.theirs, ball.position)
@@ -60,8 +60,9 @@ def other_threats(situation: Situation, first: Threat) -> list[Robot]:
     line, keeper = -world.field.half_length, world.game.keepers.of(world.team.other)
 
     def remoteness(robot: Robot) -> float:
-        x, y = robot.position
-        return Vec(x + 0.3 * robot.velocity.x - line, y * (1 + _WIDE)).length
+        """It grows as the goal's angle shrinks."""
+        depth = max(robot.position.x + 0.3 * robot.velocity.x - line, 0.05)
+        return (depth**2 + robot.position.y**2) / (depth + _STEP_UP)
 
     others = [r for r in world.theirs if r is not first.robot and r.id != keeper]
     return sorted(others, key=remoteness)
