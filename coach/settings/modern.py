@@ -16,17 +16,17 @@ class ModernParameters(Parameters):
     first_touch: float = parameter(0.42, 0, 1, "chance", "For which a receiver shoots at once")
     pass_speed: float = parameter(4.5, 0.8, 5, "m/s", "At the receiver: safer, but harder to take")
     # Attack, with two.
-    pair_possession: float = parameter(0.181, 0, 0.7, "worth", "A lost ball leaves our goal empty")
-    pair_anticipation: float = parameter(0.664, 0, 1, "share", "A keeper has one pass to watch")
+    pair_possession: float = parameter(0.22, 0, 0.7, "worth", "A lost ball leaves our goal empty")
+    pair_anticipation: float = parameter(0.45, 0, 1, "share", "A keeper has one pass to watch")
     pair_covering: float = parameter(0.7, 0, 1, "share", "And one shooter to cover")
-    pair_crossing: float = parameter(3.82, 0, 6, "factor", "That is how two open a closed goal")
+    pair_crossing: float = parameter(4.3, 0, 6, "factor", "That is how two open a closed goal")
     pair_first_touch: float = parameter(0.522, 0, 1, "chance", "A saved shot starts a counter")
-    pair_pass_speed: float = parameter(2.34, 0.8, 5, "m/s", "Passes are short on a small field")
+    pair_pass_speed: float = parameter(2.1, 0.8, 5, "m/s", "Passes are short on a small field")
     pair_exposure: float = parameter(
         0.934, 0, 1, "share", "Of a supporter's worth, lost if it leaves the goal open"
     )
     pair_siege: float = parameter(
-        12, 0, 120, "s", "Without a threat to our goal, for each bolder step"
+        7, 0, 120, "s", "Without a threat to our goal, for each bolder step"
     )
     pair_boldness: float = parameter(0.543, 0, 1, "share", "Of its caution that it drops at each")
     # Attack, with any number.
@@ -36,14 +36,14 @@ class ModernParameters(Parameters):
     )
     feint: float = parameter(0.2, 0, 0.7, "worth", "Of carrying across a closed goal")
     run_up: float = parameter(
-        0.36, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
+        0.33, 0.2, 1.5, "s", "Of speeding up, that a pass or a carry counts on"
     )
     settling: float = parameter(0.03, 0, 0.6, "s", "That a receiver needs once it has arrived")
     chip_trust: float = parameter(0.85, 0, 1, "chance", "That a well-placed chip is controlled")
     wariness: float = parameter(0.15, 0, 0.8, "s", "By which a carry must beat an opponent")
     lob_wait: float = parameter(3, 2, 15, "s", "After a restart, before a lob is tried")
     patience: float = parameter(3.5, 0.5, 10, "s", "After which carrying on is worth nothing")
-    loyalty: float = parameter(1.35, 1, 2, "factor", "By which a new plan must beat the last")
+    loyalty: float = parameter(1.25, 1, 2, "factor", "By which a new plan must beat the last")
     # Defence, with three robots or more.
     staying_back: float = parameter(0.4, 0, 0.9, "share", "Of the outfield, at most, in attack")
     shooting_range: float = parameter(
@@ -71,7 +71,5 @@ class ModernParameters(Parameters):
     # Defence, with any number.
     foresight: float = parameter(0.15, 0, 0.5, "s", "By which markers run ahead of their robots")
     following: float = parameter(0.55, 0, 1, "share", "Of a shooter's speed that is matched")
-    chaser_credit: float = parameter(
-        0.4, 0, 1, "s", "By which another must be quicker to the ball"
-    )
+    chaser_credit: float = parameter(0.4, 0, 1, "s", "By which another must be quicker to the ball")
     clear_lead: float = parameter(0.25, -0.5, 1, "s", "To a loose ball, that lets the team move up")

@@ -25,7 +25,7 @@ from coach.strategies.modern.predictions import Predictions
 from coach.strategies.modern.rating import ONE_TOUCH_ANGLE, loss_value
 from coach.strategies.modern.shooting import best_lob, best_shot
 from coach.strategies.modern.shots import rated_lob, rated_shot, shot_at
-from coach.strategies.modern.specs import AIM_ERROR, Specs
+from coach.strategies.modern.specs import Specs
 
 _MATES_PER_TICK = 3
 _FIRST_TRIES = 3  # only such kicks show what the kicker does to a moving ball
@@ -37,6 +37,7 @@ _UNCHARGED_RECEIVER = 0.7  # and of a pass's, to a robot whose kicker does
 _SETTING_OFF = 1.0  # seconds by which a receiver that can run has started
 _IN_THE_WAY = 1.2  # metres from the ball
 _TOUCH_SPREAD = 0.25  # goal widths; a receiver that is further off its aim catches the ball
+_TOUCH_ERROR = 0.04  # radians, with a kicker that is known: the ball's spin bends the shot
 _CLEARING_SPEED = 3.0  # m/s
 _CLEARING_HOP = 0.45  # half lengths of the field
 
@@ -224,7 +225,7 @@ class ModernAttack:
                 _, speed = arrival(ball, ball.position.distance(point), world.settings.ball)
             strike = Strike(world.estimates.kicker(robot.id), Vec.polar(source, -speed))
             error = strike.aim_error(point.bearing(world.field.their_goal), specs.shot_speed)
-            doubtful = specs.replaced(aim_error=hypot(AIM_ERROR, error))
+            doubtful = specs.replaced(aim_error=hypot(_TOUCH_ERROR, error))
             last = point.bearing(Vec(world.field.half_length, self._touch_aim))
             inputs = (*point,), last, wait, float(committed), predictions.opponents
             score, y = best_shot(*inputs, doubtful)

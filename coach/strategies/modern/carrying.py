@@ -16,6 +16,7 @@ from coach.strategies.modern.specs import Specs
 _SHIELD_RANGE = 2.0  # robot radii from the ball within which an opponent threatens it
 _FEINT_RANGE = 0.5  # half lengths from their area
 _FEINT_ANGLE = 0.75  # from the goal's axis, beyond which a feint turns back
+_FEINT_TURN_RATE = 2.0  # rad/s: a slower robot cannot aim at a gap before it closes
 _SWEEP_TIME = (0.45, 0.9)  # seconds in one direction, drawn by lot so that it cannot be learnt
 
 
@@ -40,7 +41,8 @@ class Carrying:
         options = [self._carry(world, carrier, situation.plan, presser, left)]
         reach = world.field.area_depth + _FEINT_RANGE * world.field.half_length
         free = not presser or presser.position.distance(ball) > 2 * world.contact
-        if world.can_dribble and free and ball.distance(world.field.their_goal) < reach:
+        nimble = world.can_dribble and world.limits.with_ball.max_turn_rate > _FEINT_TURN_RATE
+        if nimble and free and ball.distance(world.field.their_goal) < reach:
             self._feint = self._sweep(world, carrier)
             options.append(
                 (parameters.feint * (parameters.loyalty if feinting else 1), self._feint)

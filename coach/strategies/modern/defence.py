@@ -166,7 +166,9 @@ class ModernDefence:
         shooting = self._in_range(world, None, threat.position)
         two = count > len(near) + 1 and (shooting or count > len(others) + 1)
         apart = (world.limits.radius + 0.01) * two
-        duties: dict[Duty, Post] = {"ball": self._blocker(world, None, threat, 1.0, apart, _CLOSING)}
+        duties: dict[Duty, Post] = {
+            "ball": self._blocker(world, None, threat, 1.0, apart, _CLOSING)
+        }
         duties |= {robot.id: self._marker(world, threat, robot) for robot in near[: count - 1]}
         if two:
             duties["far post"] = self._blocker(world, None, threat, -1.0, apart)

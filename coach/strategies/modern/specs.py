@@ -10,7 +10,6 @@ from coach.settings.modern import ModernParameters
 from coach.skills.aiming import Strike, chip_error, chip_reach, speed_error, strength
 from coach.skills.kicking import can_lob
 
-AIM_ERROR = 0.02  # radians, of a kick from rest
 _NO_DRIBBLER_CATCH = 2.0  # m/s: a bare kicker keeps a slower ball within reach
 _USUAL_ACCELERATION = 0.92  # of the peak
 _KICK_DETECTION = 0.045  # seconds of frames that show a kick
@@ -76,7 +75,7 @@ class Specs(Record):
     turn_rate: float = 1.0
     shot_speed: float = 1.0
     speed_step: float = 0.0  # where the radio carries only multiples of it
-    aim_error: float = AIM_ERROR
+    aim_error: float = 0.02  # radians, of a kick from rest
     speed_error: float = 0.0  # as a share of a flat kick's speed
     hardest_chip: float = 0.0  # 0 where it cannot chip
     chip_angle: float = 0.0  # 0 where it is free, and then...

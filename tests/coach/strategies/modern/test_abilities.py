@@ -171,8 +171,8 @@ def test_the_keeper_covers_the_receiver_while_their_pass_is_on_its_way(settings)
     ("ball_x", "mark", "defence"),
     [
         (1, (-2.8, 1.3), "DEF3"),
-        (1, (-1.0, 1.5), "DEF2"),
-        (-1, (1.5, 2), "DEF2"),
+        (1, (0.6, 1.5), "DEF2"),
+        (0.5, (1.5, 2), "DEF2"),
     ],
 )
 def test_the_defence_is_chosen_by_threat_and_not_by_lot(ball_x, mark, defence):
