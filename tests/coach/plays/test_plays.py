@@ -49,6 +49,7 @@ def with_plays(*chosen):
 
 def test_the_manuals_corner_is_played_to_its_end(from_the_manual):
     match = corner_for(from_the_manual("corner.py:Cornering"))
+    match.simulator.remove(Team.YELLOW, 0)  # with a keeper there, it would aim at the post
     kick = match.run(9, until=lambda now: now.ball.velocity.length > 1)
     (striker,) = (kick.ours[n] for n, role in kick.roles.items() if role == "Receiver")
     assert striker.velocity.length > 1  # it set off before the kick
