@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from coach.errors import InputError
+from coach.model.detections import Geometry
 from coach.settings import SHARED_BY_TEAMS, Settings, TeamSettings, merge, share_out
 from coach.teams import Team
 from drivers.config.toml_file import explain, read_toml, valid_keys, within
@@ -96,3 +97,15 @@ def _sources(
                 value = value.get(part) if isinstance(value, dict) else value
             if value is not None:
                 yield layer.path, written
+
+
+def nearest_preset(geometry: Geometry | None) -> str:
+    if geometry is None:
+        return DEFAULT_PRESET
+
+    def difference(name: str) -> tuple[float, int]:
+        field, announced = load_settings(name).field, geometry.field
+        sizes = abs(field.length - announced["length"]) + abs(field.width - announced["width"])
+        return sizes, len(name)  # of presets with one field, the plain one
+
+    return min(preset_names(), key=difference)

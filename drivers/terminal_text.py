@@ -1,4 +1,7 @@
-"""Keeping text from users and the network from steering the terminal."""
+"""Writing to the terminal, so that text from users and the network cannot steer it."""
+
+import sys
+from contextlib import suppress
 
 
 def printable(text: str) -> str:
@@ -11,3 +14,9 @@ def printable(text: str) -> str:
 def printable_lines(text: str) -> str:
     """Like `printable`, but line ends stay."""
     return "\n".join(map(printable, text.split("\n")))
+
+
+def tell(text: str) -> None:
+    """Tell the user something outside any view."""
+    with suppress(OSError):  # the terminal may have hung up
+        print(f"coach: {printable(text)}", file=sys.stderr, flush=True)

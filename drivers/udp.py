@@ -82,10 +82,6 @@ class Listener:
             self._follow_adapters()
         return arrived
 
-    def drain(self) -> list[bytes]:
-        """As `receive`, without the senders."""
-        return [datagram for datagram, _ in self.receive()]
-
     def close(self) -> None:
         self.socket.close()
 
@@ -205,3 +201,9 @@ def _default_interface(address: Address) -> str:
         if (local := str(probe.getsockname()[0])) != "0.0.0.0":
             return local
     return LOOPBACK
+
+
+def outlet(host: str) -> tuple[str | None, bool]:
+    """A `Sender`'s `interface` and `local`, for a server that listens on `host`."""
+    own = IPv4Address(host)
+    return None if own.is_loopback or own.is_unspecified else host, own.is_loopback

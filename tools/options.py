@@ -8,3 +8,5 @@ Config = Annotated[str, typer.Option(metavar="NAME|FILE", help="A preset or a se
 TrackerConfig = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="The ball and robots that the tracker assumes.")
 ]
+Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the files of --out.")]

@@ -7,11 +7,10 @@ from coach.analysis.kicks import Kick, KickDetector, Outcome
 from coach.analysis.statistics import Goal, Statistics, counted
 from coach.analysis.touches import Touches
 from coach.model.scene import Scene
-from coach.referee.state import GameState, Phase
+from coach.referee.state import LIVE_PHASES, GameState
 from coach.settings import Settings
 from coach.teams import PerTeam, Team
 
-LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
 EVENTFUL = 0.2  # m/s of change in the ball's velocity from one scene to the next
 LONGEST_SKIP = 0.09  # seconds
 REFEREE_DELAY = 3.0  # seconds that a referee may take to stop play for a goal
@@ -116,8 +115,8 @@ class Analysis:
         gained = {team: state.score.of(team) - before.of(team) for team in Team}
         for team, goals in gained.items():
             kick = self.kick if self.kick and self.kick.robot.team is team else None
-            # Several at once are the score of a match that we have joined late.
-            if goals == 1 and gained[team.other] <= 0:
+            # Several at once, or any before play, are the score of a match joined late.
+            if goals == 1 and gained[team.other] <= 0 and state.clock > 0:
                 self._goals += (Goal(state.clock, team),)
                 if kick and kick.outcome not in (Outcome.RECEIVED, Outcome.KEPT):
                     self._revise(kick._replace(outcome=Outcome.GOAL))

@@ -36,8 +36,7 @@ class Kick(NamedTuple):
     time: float  # on the match clock
     robot: Robot  # as it was just before
     origin: Vec
-    incoming: Vec  # the ball's velocity just before
-    velocity: Vec  # just after
+    velocity: Vec  # the ball's, just after
     climb: float = 0.0  # upward speed, so above 0 for a chip
     end: Vec = ZERO  # where the outcome was decided
     at_goal: bool = False  # hard enough to reach it, and at most a quarter of its width wide
@@ -93,9 +92,7 @@ class KickDetector:
             if self._was_kicked(approach, ball, WEAKEST_IN_A_DUEL if near else WEAKEST_KICK):
                 robot, start = approach.robot, approach.ball
                 climb, end = max(ball.climb, 0.0), ball.position
-                return Kick(
-                    approach.time, robot, start.position, start.velocity, ball.velocity, climb, end
-                )
+                return Kick(approach.time, robot, start.position, ball.velocity, climb, end)
             if time - approach.time < TRACKER_LAG and not near:
                 self._approaches[key] = approach
         return None

@@ -30,7 +30,7 @@ class Beliefs(NamedTuple):
                 dribbler_grip=limits.dribbler_grip * grip, catch_speed=limits.catch_speed * catch
             )
 
-        numbers = own.ids + own.spares
+        numbers = own.squad
         mixed = numbers if own.robots.per_robot or own.kick.per_robot else ()
         return Beliefs(
             # A strategy must play the same on a field, so it never sees what a simulator was told.

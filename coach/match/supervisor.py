@@ -40,7 +40,7 @@ class Supervisor:
         self._watches = {
             team: {
                 number: RobotWatch(settings, team, number)
-                for number in sorted(settings.team(team).ids + settings.team(team).spares)
+                for number in sorted(settings.team(team).squad)
             }
             for team in teams
         }

@@ -70,9 +70,7 @@ class TeamCoach:
         self._sketch = Sketch(watched)
         self._rulebook = Rulebook(settings, team)
         self._recent_ball = RecentBall()
-        self._limiters = {
-            number: Limiter(self._recent_ball) for number in self._own.ids + self._own.spares
-        }
+        self._limiters = {number: Limiter(self._recent_ball) for number in self._own.squad}
         self._stall_guards = {number: StallGuard() for number in self._limiters}
         self._contact = self._own.robots.front + settings.ball.radius
         self._game, self._time = GameState(), 0.0
@@ -100,11 +98,11 @@ class TeamCoach:
 
     def set_parameter(self, name: str, value: float) -> None:
         """Ignored unless the strategy has it, as after a reload that took it away."""
-        for value_tried in (value, round(value)):  # the parameter may be a whole number
-            with suppress(InputError):
-                self.strategy.parameters = self.strategy.parameters.changed(**{name: value_tried})
-                self.tuned[name] = value_tried
-                return
+        if isinstance(getattr(self.strategy.parameters, name, None), int):
+            value = round(value)
+        with suppress(InputError):
+            self.strategy.parameters = self.strategy.parameters.changed(**{name: value})
+            self.tuned[name] = value
 
     def _prepared(self, strategy: Strategy) -> Navigator:
         try:
@@ -162,6 +160,8 @@ class TeamCoach:
     def _give_up(self, error: BaseException, intents: Intents) -> dict[int, Command]:
         """Stop the robots, and go back to an earlier strategy. Without one, raise the error."""
         failure = self._failure(error, intents)
+        if isinstance(failure, InputError):  # such as a policy's NaN, which must only halt a field
+            failure = StrategyError(f"{self.team}'s strategy failed:\n{describe_failure(error)}")
         self._intents, self._commands = {}, {}
         stopped = {number: limiter.stop() for number, limiter in self._limiters.items()}
         if not self._earlier:

@@ -88,11 +88,11 @@ class Estimates(NamedTuple):
             KickerEstimates.from_settings(own.kick, ball, doubt),
             {
                 number: KickerEstimates.from_settings(own.kick.of(number), ball, doubt)
-                for number in (*own.ids, *own.spares, *own.kick.per_robot)
+                for number in (*own.squad, *own.kick.per_robot)
             },
             about(own.robots.dribbler_grip, 0.8),
             about(own.robots.catch_speed, 0.5),
-            Estimate(latency.vision + latency.command, doubt * 0.03),
+            Estimate(latency.total, doubt * 0.03),
             about(theirs.max_speed, 0.3),
             about(theirs.max_acceleration, 0.3),
         )

@@ -28,7 +28,7 @@ class Assignment:
     def assign(
         self, world: World, robots: Sequence[Robot], posts: Mapping[Duty, Post]
     ) -> dict[int, Post]:
-        """The squared travel times add up to the least. Robots left over get no post."""
+        """The first posts count most in a least sum of squared times. Spare robots get none."""
         return {number: posts[duty] for number, duty in self.duties(world, robots, posts).items()}
 
     def duties(
@@ -49,11 +49,9 @@ class Assignment:
 
     def _times(self, world: World, robot: Robot, posts: Mapping[Duty, Post]) -> list[float]:
         limits, state = world.limits_of(robot), (*robot.position, *robot.velocity)
-        return [
-            _URGENCY**rank
-            * (
-                time_to_reach(state, *post.spot, limits.max_speed, limits.max_acceleration)
-                + _CREDIT * (self._duties.get(robot.id) != duty)
-            )
-            for rank, (duty, post) in enumerate(posts.items())
-        ]
+        times = []
+        for rank, (duty, post) in enumerate(posts.items()):
+            x, y = map(float, post.spot)  # whole numbers would be compiled for, during the match
+            time = time_to_reach(state, x, y, limits.max_speed, limits.max_acceleration)
+            times.append(_URGENCY**rank * (time + _CREDIT * (self._duties.get(robot.id) != duty)))
+        return times

@@ -1,6 +1,6 @@
 """Behaviour as data: rows that are tried in order, the first match winning."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Generic, NamedTuple, TypeVar
 
 Situation = TypeVar("Situation")
@@ -10,10 +10,3 @@ Outcome = TypeVar("Outcome")
 class Rule(NamedTuple, Generic[Situation, Outcome]):
     guard: Callable[[Situation], bool]
     outcome: Outcome
-
-
-def first_match(rules: Iterable[Rule[Situation, Outcome]], situation: Situation) -> Outcome | None:
-    for guard, outcome in rules:
-        if guard(situation):
-            return outcome
-    return None

@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
-from coach.analysis.analysis import LIVE_PHASES
 from coach.model.geometry import Vec
 from coach.model.world import World
 from coach.plays.performance import Performance, cast
 from coach.plays.play import Play
-from coach.referee.state import Phase
+from coach.referee.state import LIVE_PHASES, Phase
 from coach.teams import PerTeam
 
 _MOVED = 0.5  # metres by which a restart's spot may change before another play is chosen
@@ -63,7 +62,8 @@ class Caller:
             self._current = self._restart = None
         if self._current and not self._current.complete(world):
             self.end(world)
-        if self._current and live and self._current.started is None:
+        counted = self._trial and self._current and self._trial.play is self._current.play
+        if self._current and live and self._current.started is None and not counted:
             self._trial = _Trial(self._current.play, world.game.score)
             self.tries[type(self._current.play)] += 1
         return self._current

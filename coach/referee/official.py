@@ -8,7 +8,7 @@ from coach.referee.state import GameState
 
 
 class Official(Protocol):
-    """Our own `Referee`, or the `Follower` of the league's game controller."""
+    """Our own `Referee`, the `Follower` of the league's game controller, or a `FixedReferee`."""
 
     @property
     def state(self) -> GameState: ...

@@ -15,12 +15,11 @@ from coach.referee.restart import PLAY_ON, Restart, time_allowed
 from coach.referee.restart_sequence import RestartSequence
 from coach.referee.score import ScoreKeeper
 from coach.referee.squads import Squads
-from coach.referee.state import GameState, Phase
+from coach.referee.state import LIVE_PHASES, GameState, Phase
 from coach.referee.umpire import NO_PROGRESS, Ruling, Umpire
 from coach.settings import Settings
 from coach.teams import PerTeam, Side, Team
 
-LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
 AWARDS = {Phase.KICKOFF: Call.KICKOFF, Phase.FREE_KICK: Call.FREE_KICK, Phase.PENALTY: Call.PENALTY}
 REMEMBERED_FOULS = 200
 INTERFERENCE_TIME = 10.0  # added to a placement's time

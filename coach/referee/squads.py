@@ -16,7 +16,7 @@ class Squads:
     """Keeps `called_off` and `next_keepers`. Whoever referees then changes the keeper."""
 
     def __init__(self, settings: Settings) -> None:
-        self._ids = {team: settings.team(team).ids + settings.team(team).spares for team in Team}
+        self._ids = {team: settings.team(team).squad for team in Team}
         self._chosen: dict[Team, int] = {}  # the keepers that a person has asked for
         self._last_seen: dict[tuple[Team, int], float] = {}
         self._reviewed = -inf

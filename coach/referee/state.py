@@ -20,6 +20,7 @@ class Phase(StrEnum):
     PLAY = "play"
 
 
+LIVE_PHASES = frozenset((Phase.PLAY, Phase.KICKOFF, Phase.FREE_KICK, Phase.PENALTY))
 _HALTED = frozenset((Phase.HALT, Phase.TIMEOUT))
 
 

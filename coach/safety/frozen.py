@@ -40,7 +40,7 @@ class FreezeWatch:
         self._had_noise = self._driven = False
         self._new_pictures = 0  # in a row, at rest; rounded figures flicker among only a few
         self._waited = 0.0  # seconds for which the picture should have changed
-        latency = settings.latency.vision + settings.latency.command
+        latency = settings.latency.total
         self._answer_time = max(ANSWER_TIME, latency + 0.2)
 
     def see(self, frame: CameraFrame, previous: CameraFrame, lateness: float) -> None:

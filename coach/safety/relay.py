@@ -77,6 +77,6 @@ class Relay:
             given = wanted.get(team, {})
             commands[team] = {
                 number: safe_command(given[number], own, number) if number in given else STOP
-                for number in own.ids + own.spares
+                for number in own.squad
             }
         return commands

@@ -30,7 +30,7 @@ class RobotWatch:
         self.cut_off = False  # only a referee's call arms it again
         self.robot: Robot | None = None  # None while it is not seen
         self._settings, self._limits = settings, settings.team(team).robots.of(number)
-        self._latency = settings.latency.vision + settings.latency.command
+        self._latency = settings.latency.total
         self._jam: JamWatch | None = None
         self._stray: StrayWatch | None = None
         self._seen_at = self._touched_at = -inf

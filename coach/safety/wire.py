@@ -10,7 +10,7 @@ _WEAKEST_BRAKES = 3.0  # m/s² assumed at most, since grSim slows down only as z
 _SETTLING = 0.3  # seconds more, for delay and lost frames
 
 
-def safe_command(command: Command, team: TeamSettings, robot_id: int = 0) -> Command:
+def safe_command(command: Command, team: TeamSettings, robot_id: int) -> Command:
     """Finite, and within that robot's limits."""
     if not isfinite(sum(command)):
         return STOP
@@ -27,7 +27,7 @@ def safe_command(command: Command, team: TeamSettings, robot_id: int = 0) -> Com
 
 def braking_time(team: TeamSettings) -> float:
     """How long zeros must be repeated to bring any robot to rest from full speed."""
-    fleet = [team.robots.of(number) for number in team.ids + team.spares]
+    fleet = [team.robots.of(number) for number in team.squad]
     driving = (each.max_speed / min(each.max_acceleration, _WEAKEST_BRAKES) for each in fleet)
     turning = (each.max_turn_rate / each.max_turn_acceleration for each in fleet)
     return max(*driving, *turning) + _SETTLING

@@ -44,9 +44,13 @@ class TeamSettings(Section):
     ball: BallSettings | None = None
     latency: LatencySettings | None = None
 
+    @property
+    def squad(self) -> tuple[int, ...]:
+        return self.ids + self.spares
+
     @pydantic.model_validator(mode="after")
     def _ids_differ(self) -> "TeamSettings":
-        if len({*self.ids, *self.spares}) < len(self.ids) + len(self.spares):
+        if len(set(self.squad)) < len(self.squad):
             raise ValueError("an id stands twice in ids and spares")
         return self
 

@@ -48,7 +48,12 @@ class Field(Section):
     @cached_property
     def wall_x(self) -> float:
         """From the centre to the walls behind the goal lines."""
-        return self.half_length + (self.margin if self.end_margin is None else self.end_margin)
+        return self.half_length + self.behind_goals
+
+    @property
+    def behind_goals(self) -> float:
+        """From the goal lines to those walls."""
+        return self.margin if self.end_margin is None else self.end_margin
 
     @cached_property
     def wall_y(self) -> float:

@@ -130,9 +130,6 @@ class KickSettings(KickCurve):
         """One robot's own settings."""
         return self._by_id.get(robot_id, self)
 
-    def curve(self, robot_id: int) -> KickCurve:
-        return self.of(robot_id)
-
     @cached_property
     def _by_id(self) -> dict[int, "KickSettings"]:
         return {n: self.replaced(**own.stated, per_robot={}) for n, own in self.per_robot.items()}

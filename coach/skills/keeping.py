@@ -27,11 +27,11 @@ def way_out(start_y: float, dx: float, dy: float, depth: float, half_width: floa
     return min(depth / max(dx, 1e-6), to_side)
 
 
-def in_front_of_area(world: World, origin: Vec, towards: Vec, room: float = _AREA_ROOM) -> Vec:
+def in_front_of_area(world: World, origin: Vec, towards: Vec) -> Vec:
     """Where the line from a point in our goal to another first has room for a robot."""
     field, radius = world.field, world.limits.radius
-    depth = max(field.area_depth, 2 * radius) + radius + room
-    half_width = max(field.area_width, field.goal_width) / 2 + radius + room
+    depth = max(field.area_depth, 2 * radius) + radius + _AREA_ROOM
+    half_width = max(field.area_width, field.goal_width) / 2 + radius + _AREA_ROOM
     dx, dy = max(towards.x - origin.x, 1e-6), towards.y - origin.y
     share = way_out(origin.y, dx, dy, depth, half_width)
     return Vec(origin.x + dx * share, origin.y + dy * share)

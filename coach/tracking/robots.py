@@ -40,9 +40,7 @@ class RobotTracker:
         self._recorded = [1] * len(TEAMS)
         self._latest = [-inf] * len(TEAMS)
         latencies = [settings.team(team).latency or settings.latency for team in TEAMS]
-        self._delays = np.array(
-            [(each.vision + each.command, DELAY_SPREAD**2) for each in latencies]
-        )
+        self._delays = np.array([(each.total, DELAY_SPREAD**2) for each in latencies])
         self._rows = np.zeros((SLOTS, 8))
 
     def observe(self, sightings: Sequence[float], period: float) -> None:

@@ -35,7 +35,7 @@ _new = tuple.__new__  # takes half the time of a named tuple's own constructor
 
 class Tracker:
     def __init__(self, settings: Settings) -> None:
-        self._stated_delay = settings.latency.vision + settings.latency.command
+        self._stated_delay = settings.latency.total
         self._vision_share = settings.latency.vision / (self._stated_delay or 1.0)
         self._clock = Clock()
         self._obstacles = Obstacles(settings)

@@ -10,9 +10,9 @@ from coach.teams import Team
 from drivers.backends.linked import LinkedBackend, no_vision, open_vision, vision_address
 from drivers.link.link import Link
 from drivers.link.radio import RadioTransmitter
-from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
 from drivers.radio.roster import rosters
+from drivers.terminal_text import tell
 
 _ADVICE = (
     "SSL-Vision runs and sends there (--vision), that this machine is on its network "

@@ -16,10 +16,10 @@ from coach.teams import Team
 from drivers.backends.linked import EXPLAIN_AFTER, LinkedBackend, no_vision, open_vision
 from drivers.link.grsim import GrSimTransmitter
 from drivers.link.link import Link
-from drivers.match.messages import tell
 from drivers.match.options import DEFAULT_GRSIM_HOST, MatchOptions
 from drivers.radio.codecs import narrowed
-from drivers.settings_file import load_settings, preset_names
+from drivers.settings_file import nearest_preset
+from drivers.terminal_text import tell
 from drivers.udp import resolve
 from drivers.vision.receiver import VisionReceiver
 from hw_configs import DEFAULT_PRESET
@@ -69,18 +69,6 @@ class GrSimBackend(LinkedBackend):
         return super().observe()
 
 
-def nearest_preset(geometry: Geometry | None) -> str:
-    if geometry is None:
-        return DEFAULT_PRESET
-
-    def difference(name: str) -> tuple[float, int]:
-        field, announced = load_settings(name).field, geometry.field
-        sizes = abs(field.length - announced["length"]) + abs(field.width - announced["width"])
-        return sizes, len(name)  # of presets with one field, the plain one
-
-    return min(preset_names(), key=difference)
-
-
 def fitted(settings: Settings, survey: Survey, stated: Set[str]) -> Settings:
     """With grSim's field and robots, and its latency but for the keys that the user `stated`."""
     changes: dict[str, Any] = {
@@ -91,7 +79,7 @@ def fitted(settings: Settings, survey: Survey, stated: Set[str]) -> Settings:
         own = settings.team(team)
         present = sorted(number for colour, number in survey.robots if colour is team)
         # Absent ids are kept, so that a robot plays as soon as it appears.
-        if not set(present) & {*own.ids, *own.spares}:
+        if not set(present) & set(own.squad):
             changes[team.value] = {"ids": [*present, *own.ids][: len(own.ids)]}
     try:
         return settings.overridden(changes)
@@ -130,7 +118,7 @@ def introduce(preset: str | None, settings: Settings, survey: Survey) -> Iterato
 
     def playing(team: Team) -> int:
         own = settings.team(team)
-        return min(sum((team, n) in survey.robots for n in own.ids + own.spares), len(own.ids))
+        return min(sum((team, n) in survey.robots for n in own.squad), len(own.ids))
 
     field = settings.field
     source = "grSim's field is" if survey.geometry else "no field was announced; assuming"

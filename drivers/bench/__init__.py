@@ -1,1 +1,1 @@
-"""The measurements behind `coach bench`, one module for each topic."""
+"""The measurements behind `coach bench`, a module for each topic, and their helpers."""

@@ -17,6 +17,7 @@ from drivers.bench import play
 from drivers.bench.figure import Figure
 from drivers.recording.log_file import Kind, LogReader, LogWriter, Record
 from drivers.recording.recorder import Recorder
+from drivers.recording.setup import Setup
 from drivers.replay.export import rows, scenes
 from drivers.replay.player import Player
 from drivers.settings_file import load_settings
@@ -52,7 +53,7 @@ def _decoding(frames: list[CameraFrame], seconds: float) -> Figure:
 
 def _recording(folder: Path, settings: Settings, ticks: list[Snapshot]) -> Iterator[Figure]:
     for name, fast in (("live", False), ("--fast", True)):
-        with closing(Recorder(folder / f"{name}.log", settings, fast=fast)) as recorder:
+        with closing(Recorder(folder / f"{name}.log", Setup(settings), fast=fast)) as recorder:
             began = process_time()
             for snapshot in ticks:
                 recorder.record([], snapshot)

@@ -11,10 +11,10 @@ from drivers.calibration.plan import Measurements, Plan
 from drivers.calibration.result import Result, changes, robot_curves, stopping_points
 from drivers.calibration.table import kick_lines, read_table
 from drivers.config.settings_extension import write_extension
-from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
 from drivers.new_file import write_whole
 from drivers.settings_file import load_settings
+from drivers.terminal_text import tell
 from hw_configs import DEFAULT_PRESET
 
 

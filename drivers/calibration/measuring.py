@@ -15,13 +15,13 @@ from coach.referee.lines import Lines
 from coach.referee.state import GameState, Phase
 from coach.settings import TeamSettings
 from drivers.backends.backend import Backend
-from drivers.backends.grsim import nearest_preset
 from drivers.calibration.plan import Measurements, Plan
 from drivers.calibration.routine import Routine, Task
 from drivers.match.interruption import Interruption
 from drivers.match.match import Match
-from drivers.match.messages import tell
 from drivers.match.options import MatchOptions
+from drivers.settings_file import nearest_preset
+from drivers.terminal_text import tell
 from hw_configs import DEFAULT_PRESET
 
 _WEAKEST = 0.16  # of the strongest power; weaker kicks hardly move the ball

@@ -10,14 +10,13 @@ from coach.model.body import IDS
 from coach.model.estimates import Estimates
 from coach.settings import Settings, merge
 from coach.teams import Team
-from drivers.backends.grsim import nearest_preset
 from drivers.calibration.result import imitation
 from drivers.config.settings_extension import write_extension
 from drivers.recording import snapshots
 from drivers.recording.log_file import Kind, LogReader
 from drivers.replay.contents import read_contents
 from drivers.replay.tracking import LogTracker
-from drivers.settings_file import load_settings
+from drivers.settings_file import load_settings, nearest_preset
 
 
 class Learnt(NamedTuple):

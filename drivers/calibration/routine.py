@@ -16,7 +16,7 @@ from coach.model.scene import Robot
 from coach.model.world import World
 from coach.skills.placing import place_ball
 from coach.strategy import Strategy
-from drivers.calibration.lanes import Lane, clear_lane
+from drivers.calibration.lanes import Lane, clear_lane, clear_pass
 from drivers.calibration.watching import LatencyWatch, RollWatch
 
 _ON_TEE, _OFF_TEE = 0.13, 0.3
@@ -27,6 +27,7 @@ _LONGEST_UNSEEN = 2.0
 _LONGEST_CHIP = 2.0  # metres to its first landing
 _PASS_LENGTH, _HARDEST_PASS, _TOUCH_POWER = 1.0, 4.0, 1.5
 _TOUCH_ANGLE = 0.5  # between a pass and the heading of its receiver
+_CROWDED = "other robots are in the way: take them off the field"
 _FOLLOW_TIME = 2.4  # for which a chip or a first touch is left to run
 _MOST_MISFIRES = 8  # in a row, at rising powers
 
@@ -133,7 +134,7 @@ class Routine(Strategy):
 
     def _kick(self, power: float, chip: float = 0.0) -> Iterator[Intent]:
         yield from self._get_ball()
-        curve = self._world.kicker.curve(self._robot.id)
+        curve = self._world.kicker.of(self._robot.id)
         tee, end = self._lane(inf if chip else 1.3 * reach(curve, power))
         ball = self._world.ball.position
         if not self._world.can_dribble and self._world.lane_is_open(ball, end, self._robot):
@@ -168,7 +169,9 @@ class Routine(Strategy):
         """Pass to a robot that waits at an angle with its kicker armed. They move in turn."""
         yield from self._get_ball()
         ball, contact = self._world.ball.position, self._world.contact
-        way = Vec(-copysign(1.0, ball.x), -ball.y / self._world.field.half_width / 2).unit()
+        way = clear_pass(self._world, (self._robot.id, number), _PASS_LENGTH + contact)
+        if way is None:
+            raise StuckError(_CROWDED)
         point = ball + way * _PASS_LENGTH
         facing = way.rotated(pi + _TOUCH_ANGLE * (-1) ** len(self.tasks))
         spot, aim = point - facing * contact, point + facing * 100
@@ -219,7 +222,7 @@ class Routine(Strategy):
     def _lane(self, run: float) -> Lane:
         lane = clear_lane(self._world, self._robot, run)
         if lane is None:
-            raise StuckError("other robots are in the way: take them off the field")
+            raise StuckError(_CROWDED)
         return lane
 
     def _check_ball(self) -> None:

@@ -13,7 +13,7 @@ from coach.calibration.curve import Kick
 from coach.calibration.rolls import FEWEST_SIGHTINGS, Roll
 from coach.errors import InputError
 from drivers.config.text_file import read_text
-from drivers.match.messages import tell
+from drivers.terminal_text import tell
 
 MAX_CHARACTERS = 20_000_000
 ROLLS_HEADER = "# coach ball rolls, version 1\nkick,robot,power,time,distance_mm\n"

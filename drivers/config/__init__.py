@@ -1,1 +1,1 @@
-"""Reading users' settings files and loading their code."""
+"""Reading and extending TOML files, and loading users' code."""

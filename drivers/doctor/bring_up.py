@@ -6,7 +6,7 @@ from functools import partial
 
 from coach.calibration.wiring import Motion, WheelError, diagnose
 from coach.commands import Command
-from coach.errors import CoachError, InputError
+from coach.errors import InputError
 from coach.model.geometry import wrap
 from drivers.backends.linked import vision_address
 from drivers.doctor.connection import connect
@@ -15,11 +15,11 @@ from drivers.doctor.findings import Finding, Verdict
 from drivers.doctor.fixes import Fixes
 from drivers.doctor.mover import RAMP, SILENT_AFTER, SPEED, TURN_RATE, RobotKey, RobotMover
 from drivers.doctor.search import Address, answers, search
-from drivers.match.interruption import Interrupted, Interruption
-from drivers.match.messages import tell
+from drivers.match.interruption import Interruption
 from drivers.match.options import MatchOptions
 from drivers.radio.codecs import narrowed
 from drivers.radio.roster import Roster
+from drivers.terminal_text import tell
 from drivers.vision.receiver import VisionReceiver
 
 _PROBE = 1.1  # seconds
@@ -42,8 +42,6 @@ def bring_up(options: MatchOptions, fixes: Fixes) -> Iterator[Finding]:
             mover = RobotMover(settings, robot, button, partial(connect, vision, port))
             tell(f"{mover.name} will creep about 20 cm each way and turn. Its kicker stays off.")
             yield from examine(mover, fixes)
-        except Interrupted as error:
-            raise CoachError(f"stopped by {error}") from error
         finally:
             interruption.closing = True
 

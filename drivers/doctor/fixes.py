@@ -38,7 +38,7 @@ class Fixes:
         self.keys: dict[str, Any] = {}  # the same fixes, as in a settings file
         own = self.settings.team(team)
         number = own.ids[0] if number is None else number
-        if number not in own.ids + own.spares:
+        if number not in own.squad:
             raise InputError(
                 f"{team}{number} is not in the settings: add it to {team}.ids or spares"
             )
@@ -77,7 +77,7 @@ class Fixes:
             yield Finding(Verdict.OK, "id", f"it answers to radio id {believed}")
             return
         ids, fix = {self._number: found.radio_id}, _BY_SETTINGS
-        for other in own.ids + own.spares:
+        for other in own.squad:
             if self.radio_id(other) == found.radio_id:
                 ids[other] = believed
                 fix += f", and give {self._team}{other} id {believed}: check that robot next"

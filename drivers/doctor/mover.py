@@ -18,8 +18,8 @@ from coach.settings import Settings
 from coach.teams import Team
 from drivers.backends.backend import Backend
 from drivers.doctor.dead_man import DeadMan
-from drivers.match.messages import tell
 from drivers.radio.roster import Roster
+from drivers.terminal_text import tell
 
 T = TypeVar("T")
 RobotKey = tuple[Team, int]
@@ -127,7 +127,7 @@ class RobotMover:
 
     def _come_to_rest(self) -> None:
         began = self._backend.clock()
-        delay = self._settings.latency.vision + self._settings.latency.command
+        delay = self._settings.latency.total
         while (waited := self._step({}) - began) < _LONGEST_BRAKING:
             late, early = self.pose(), self.pose(ago=_AVERAGED)
             if (
@@ -193,7 +193,8 @@ class RobotMover:
             return fault
         if now - seen > timeout:
             return f"{self.name} is not seen"
-        if not field.contains(position, min(field.margin - radius - room, -radius)):
+        margin = min(field.margin, field.behind_goals)
+        if not field.contains(position, min(margin - radius - room, -radius)):
             return f"{self.name} is too near the edge: put it in the middle of the field"
         for (team, number), other in self._others.items():
             if now - other.time < timeout and position.distance(other.position) < 2 * radius + room:

@@ -7,9 +7,9 @@ from coach.commands import Command
 from coach.settings import Settings
 from coach.teams import Team
 from drivers.doctor.mover import SPEED, RobotKey, RobotMover
-from drivers.match.messages import tell
 from drivers.radio.codecs import BUILT_IN, load_codec
 from drivers.radio.roster import Roster
+from drivers.terminal_text import tell
 
 _IDS = range(16)
 _TWITCH, _CONFIRM = 0.3, 0.6  # seconds

@@ -1,1 +1,1 @@
-"""The league's Referee packets, received and sent."""
+"""The league's Referee packets, received and sent, and a team's requests."""

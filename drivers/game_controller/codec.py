@@ -65,7 +65,6 @@ def _read_team(team: wire.TeamInfo) -> TeamInfo:
         ),
         timeouts=team.timeouts,
         timeout_time=team.timeout_time / MICROSECONDS,
-        bot_substitution_intent=team.bot_substitution_intent,
     )
 
 

@@ -27,7 +27,7 @@ def install_settings(config: str) -> None:
     if path.is_file():
         names = (path.with_name(f"{path.name}.backup{number}") for number in count(1))
         backup = next(name for name in names if not name.exists())
-        with writing(backup):
+        with writing(path):
             write_whole(backup, path.read_bytes())
         _say(f"Your settings are now {backup}. Rename that file to get them back.")
     write_whole(path, text)

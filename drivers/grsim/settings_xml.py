@@ -18,13 +18,13 @@ def settings_xml(settings: Settings) -> str:
         "Penalty width": field.area_width,
         "Penalty depth": field.area_depth,
         "Margin along the touch lines": field.margin,
-        "Margin behind the goal lines": field.margin,
+        "Margin behind the goal lines": field.behind_goals,
         "Goal depth": field.goal_depth,
         "Goal width": field.goal_width,
         "Goal height": field.goal_height,
     }
     # grSim numbers its robots from 0, without gaps.
-    count = max(*blue.ids, *blue.spares, *yellow.ids, *yellow.spares) + 1
+    count = max(*blue.squad, *yellow.squad) + 1
     geometry: _Tree = {
         "Game": {"Division": ("stringenum", DIVISION), "Robots Count": ("int", count)},
         "Field": {DIVISION: {name: ("double", size) for name, size in sizes.items()}},

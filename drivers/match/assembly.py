@@ -21,8 +21,8 @@ from coach.teams import Team
 from coach.tracking import Tracker
 from drivers.backends.backend import Backend
 from drivers.match import peripherals
-from drivers.match.messages import tell
 from drivers.match.options import MatchOptions, RefereeKind
+from drivers.terminal_text import tell
 from drivers.views.options import ConsoleOptions, View
 
 if TYPE_CHECKING:

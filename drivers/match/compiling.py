@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from coach.settings import Settings
 from drivers.channel import Channel, Child
 from drivers.config.strategy_file import load_strategy
-from drivers.match.messages import tell
+from drivers.terminal_text import tell
 
 
 @contextmanager

@@ -25,13 +25,13 @@ from drivers.backends.embedded import EmbeddedBackend
 from drivers.config.strategy_source import Player, StrategySource, new_strategy
 from drivers.match import assembly, resume
 from drivers.match.compiling import compiling
-from drivers.match.messages import tell
 from drivers.match.moment import Moment
 from drivers.match.options import MatchOptions, RefereeKind
 from drivers.match.peripherals import Controls, Pacer, Peripheral
 from drivers.match.reloading import Reloader
 from drivers.radio.codecs import narrowed
 from drivers.simulator import Simulator
+from drivers.terminal_text import tell
 from drivers.views.options import View
 
 if TYPE_CHECKING:

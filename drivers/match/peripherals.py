@@ -14,7 +14,7 @@ from coach.settings.parameters import Described, describe
 from coach.snapshot import Snapshot
 from coach.teams import Team
 from coach.tracking import Tracker
-from drivers.match.messages import tell
+from drivers.terminal_text import tell
 from drivers.views.graphs import GraphHistory
 from drivers.views.messages import Bench, Mode
 from drivers.views.requests import Press, Request

@@ -11,12 +11,12 @@ from coach.snapshot import Snapshot
 from coach.teams import Team
 from drivers.backends.backend import Backend
 from drivers.config.strategy_source import StrategySource
-from drivers.match.messages import tell
 from drivers.match.options import PLAY_OPTIONS, MatchOptions
 from drivers.match.peripherals import Peripheral
 from drivers.match.resume import Resumed, recording_path
 from drivers.recording.recorder import Recorder
 from drivers.recording.setup import Setup
+from drivers.terminal_text import tell
 
 
 class Recording(Peripheral):

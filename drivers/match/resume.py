@@ -10,11 +10,11 @@ from typing import NamedTuple
 from coach.errors import InputError
 from coach.match.observation import Observation
 from coach.snapshot import Snapshot
-from drivers.match.messages import tell
 from drivers.match.options import AUTOMATIC, MatchOptions
 from drivers.match.peripherals import Peripheral
 from drivers.recording import archive
 from drivers.recording.setup import first_notes
+from drivers.terminal_text import tell
 
 
 class Doubt(Peripheral):

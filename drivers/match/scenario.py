@@ -9,8 +9,8 @@ from coach.model.geometry import Vec
 from coach.model.scene import Ball, Placement, Robot
 from coach.referee.events import Call
 from coach.referee.fixed import FixedReferee
-from coach.referee.referee import LIVE_PHASES, Referee
-from coach.referee.state import GameState, Phase
+from coach.referee.referee import Referee
+from coach.referee.state import LIVE_PHASES, GameState, Phase
 from coach.settings import Settings
 from coach.teams import PerTeam, Stance, Team
 from drivers.backends.embedded import EmbeddedBackend

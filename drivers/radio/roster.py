@@ -43,7 +43,7 @@ def roster(settings: Settings, teams: Iterable[Team]) -> Roster:
                     f"the teams share a radio but differ in radio.{key}. "
                     f"Make it the same, or set {team}.radio.port to a second radio."
                 )
-        for number in own.ids + own.spares:
+        for number in own.squad:
             radio_id = own.radio.ids.get(number, codec.default_id(team, number))
             if radio_id in robots:
                 other_team, other = robots[radio_id]

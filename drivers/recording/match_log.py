@@ -11,13 +11,12 @@ from typing import Any
 
 from coach.errors import CoachError
 from coach.model.detections import CameraFrame, Geometry
-from coach.settings import Settings
 from drivers.channel import Channel
 from drivers.game_controller.announcer import Announcer
 from drivers.plain_data import plain
 from drivers.recording import snapshots, spare
 from drivers.recording.log_file import Kind, LogWriter, Record
-from drivers.recording.setup import Setup, TickInput, fingerprints, input_data
+from drivers.recording.setup import Setup, TickInput, input_data
 from drivers.recording.thinning import SECOND, Thinning, Tick, news
 from drivers.vision import codec
 
@@ -32,15 +31,12 @@ Cameras = Mapping[int, tuple[float, float, float]]
 class MatchLog:
     """Never raises. While it cannot write, `fault` says why and the spare file keeps the score."""
 
-    def __init__(
-        self, path: Path, setup: Setup | Settings, vision_kind: Kind, cameras: Cameras
-    ) -> None:
-        setup = setup if isinstance(setup, Setup) else Setup(setup)
+    def __init__(self, path: Path, setup: Setup, vision_kind: Kind, cameras: Cameras) -> None:
         self.fault = ""
         self._path, self._vision_kind, self._cameras = path, vision_kind, cameras
         self._announcer = Announcer(setup.settings, interval=0.1)
         self._thinning = Thinning()
-        self._setup = plain(setup._replace(code=fingerprints(setup.strategies.values())), True)
+        self._setup = plain(setup, exact=True)
         self._inputs: list[TickInput] = []  # not yet written
         self._newest: Tick | None = None
         self._news: object = None
@@ -139,9 +135,7 @@ def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error)
 
 
-def run(
-    channel: Channel, path: Path, setup: Setup | Settings, vision_kind: Kind, cameras: Cameras
-) -> None:
+def run(channel: Channel, path: Path, setup: Setup, vision_kind: Kind, cameras: Cameras) -> None:
     """Takes (tick, inputs) pairs and at last None, and answers with each change of its fault."""
     log = MatchLog(path, setup, vision_kind, cameras)
     reported, ended, newest, synced = "", False, 0, 0

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from coach.model.detections import CameraFrame, Geometry
 from coach.model.inputs import Input
-from coach.settings import Settings
 from coach.snapshot import Snapshot
 from drivers.channel import Child
 from drivers.new_file import DiskFullError, claim, writing
@@ -30,7 +29,7 @@ class Recorder:
     def __init__(
         self,
         path: Path,
-        setup: Setup | Settings,
+        setup: Setup,
         *,
         fast: bool = False,
         geometry: Geometry | None = None,
@@ -38,7 +37,7 @@ class Recorder:
     ) -> None:
         self.path = path
         # The window may pause our simulator, or change its speed.
-        self._simulated_time = fast or (isinstance(setup, Setup) and setup.embedded)
+        self._simulated_time = fast or setup.embedded
         self._fault = self._gaps = ""
         self._log: MatchLog | None = None
         self._child: Child | None = None

@@ -1,7 +1,6 @@
 """What a recording keeps so that a simulated match can be played again: its setup and inputs."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -13,8 +12,6 @@ from coach.errors import InputError
 from coach.model.inputs import Input
 from coach.settings import Settings
 from coach.teams import Team
-from drivers.config.user_code import source_files
-from drivers.fingerprint import code_digest, digest
 from drivers.plain_data import plain
 from drivers.recording import snapshots
 from drivers.recording.log_file import LogReader
@@ -29,23 +26,12 @@ class Setup(NamedTuple):
     options: Mapping[str, Any] = {}  # arguments of `Match` that change the play
     embedded: bool = False  # it was played on our own simulator
     resumed_from: str = ""  # the recording that this one continues
-    code: Mapping[str, str] = {}  # the recorder fills this in with `fingerprints`
 
 
 class TickInput(NamedTuple):
     tick: int  # counted from 0
     input: Input
     between: bool = False  # a script's `call` or `place`, made before this tick began
-
-
-def fingerprints(strategies: Iterable[str]) -> dict[str, str]:
-    """Of this program, under "coach", and of each file of the users' strategies, by its name."""
-    found = {"coach": code_digest(("coach", "drivers"))}
-    for strategy in strategies:
-        for path in source_files(strategy):
-            with suppress(OSError):
-                found[path.as_posix()] = digest(path.read_bytes())
-    return found
 
 
 def input_data(asked: TickInput) -> dict[str, Any]:

@@ -6,7 +6,6 @@ added to `Snapshot`, or to anything in it, with no change here.
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator
 from functools import cache
 from math import isfinite
 from typing import Any
@@ -68,16 +67,6 @@ def decode(payload: bytes) -> Snapshot | None:
 def notes_in(payload: bytes) -> dict[str, Any]:
     notes = _unpack(payload).get(NOTES)
     return notes if isinstance(notes, dict) else {}
-
-
-def read(records: Iterable[Record]) -> Iterator[Snapshot]:
-    """A log's snapshots. Those of coach 0.1, which have no time, get the time into the log."""
-    start = None
-    for record in filter(is_ours, records):
-        start = record.time if start is None else start
-        if snapshot := decode(record.payload):
-            time = snapshot.scene.time or (record.time - start) / 1e9
-            yield snapshot._replace(scene=snapshot.scene._replace(time=time))
 
 
 def _unpack(payload: bytes) -> dict[str, Any]:

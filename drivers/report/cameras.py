@@ -5,8 +5,7 @@ from math import inf
 
 from google.protobuf.message import DecodeError
 
-from coach.analysis.analysis import LIVE_PHASES
-from coach.referee.state import GameState
+from coach.referee.state import LIVE_PHASES, GameState
 from drivers.generated import vision_pb2 as wire
 from drivers.recording.log_file import Kind, Record
 from drivers.vision.geometry import CAMERAS

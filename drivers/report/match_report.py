@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from typing import Any, Self
 
 from coach.analysis import Analysis, Kick, Statistics
-from coach.analysis.analysis import LIVE_PHASES
-from coach.referee.state import GameState
+from coach.referee.state import LIVE_PHASES, GameState
 from coach.settings import Settings
 from coach.snapshot import Snapshot
 from coach.teams import Team

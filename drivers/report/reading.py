@@ -8,7 +8,6 @@ from google.protobuf.message import DecodeError
 from coach.errors import InputError
 from coach.settings import Settings
 from coach.snapshot import Snapshot
-from drivers.backends.grsim import nearest_preset
 from drivers.generated import referee_pb2
 from drivers.recording.log_file import Kind, LogReader, Record
 from drivers.replay.contents import Contents, read_contents
@@ -19,7 +18,7 @@ from drivers.report.cameras import Cameras
 from drivers.report.match_report import MatchReport
 from drivers.report.skimming import skimmed, unpacked
 from drivers.report.stand_in import StandIn
-from drivers.settings_file import load_settings
+from drivers.settings_file import load_settings, nearest_preset
 
 REFEREE_PERIOD = 0.2
 AWAITED = 5.0  # seconds for which scenes are passed over until the first referee packet

@@ -118,9 +118,6 @@ class Simulator:
         """A dead robot is seen and can be pushed, but obeys nothing."""
         self._bodies[self._rows[team][robot_id]].dead = dead
 
-    def is_dead(self, team: Team, robot_id: int) -> bool:
-        return bool(self._robots["dead"][self._rows[team][robot_id]])
-
     def since_kick(self, team: Team, robot_id: int) -> float:
         """Seconds since a robot's kicker struck the ball."""
         return float(self._robots["since_kick"][self._rows[team][robot_id]])

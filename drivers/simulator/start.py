@@ -52,7 +52,7 @@ def make_params(settings: Settings, physics: Physics, timing: Timing) -> Table[P
     _, substeps_after, params.shutter_lead = timing.shutter
     params.shutter_substep = timing.substeps - 1 - substeps_after
 
-    params.half_length, params.half_width = field.half_length, field.half_width
+    params.half_length = field.half_length
     params.wall_x, params.wall_y, params.corner_cut = field.wall_x, field.wall_y, field.corner_cut
     params.goal_half_width = field.goal_width / 2
     params.goal_depth, params.goal_height = field.goal_depth, field.goal_height

@@ -115,7 +115,7 @@ def informed(settings: Settings, seed: int, teams: Iterable[Team] = tuple(Team))
     changes = {}
     for team in teams:
         own = settings.team(team)
-        robots = {n: true_physics(settings, seed, f"{team}{n}") for n in (*own.ids, *own.spares)}
+        robots = {n: true_physics(settings, seed, f"{team}{n}") for n in own.squad}
         changes[team.value] = {
             "learn": False,
             "ball": ball.model_dump(),

@@ -1,7 +1,6 @@
 """A tournament's figures: overall, and for each pairing by side."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -77,7 +76,9 @@ class Report:
         self._by_teams: dict[tuple[str, ...], list[Outcome]] = {}
         for outcome in outcomes:
             self._by_teams.setdefault(outcome.job.entrants, []).append(outcome)
-        self.pairings = [self._pairing(*pair) for pair in combinations(entrants, 2)]
+        names, place = list(entrants), {name: number for number, name in enumerate(entrants)}
+        met = sorted({tuple(sorted(place[name] for name in pair)) for pair in self._by_teams})
+        self.pairings = [self._pairing(names[first], names[second]) for first, second in met]
 
     @classmethod
     def of_file(cls, path: Path) -> Self:

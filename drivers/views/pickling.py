@@ -26,7 +26,7 @@ class _PickledSampler:
             raise ValueError("its sampler must be a module's function, or a partial of one")
         try:
             sample = pickle.loads(self.pickled)
-        except ModuleNotFoundError:  # a user's strategy file, which was loaded by its path
+        except ModuleNotFoundError:  # a module that pytest loaded by its path
             spec = importlib.util.spec_from_file_location(self.module, self.file)
             if spec is None or spec.loader is None:
                 raise

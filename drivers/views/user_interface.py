@@ -7,6 +7,7 @@ from typing import cast
 
 from coach.errors import CoachError
 from coach.model.inputs import GamepadPresence, Input
+from coach.referee.events import Event
 from coach.teams import Stance, Team
 from drivers.gamepad.controls import GamepadControls
 from drivers.gamepad.device import Gamepad
@@ -15,7 +16,6 @@ from drivers.keyboard.squad import Chosen, SquadControls
 from drivers.keyboard.terminal import STDIN, Terminal
 from drivers.views.messages import Frame, Mode, Update
 from drivers.views.options import ConsoleOptions, View, text_view
-from drivers.views.referee_actions import ACTIONS
 from drivers.views.requests import Press, Request
 from drivers.views.screen import LogScreen, Screen
 
@@ -65,8 +65,8 @@ class UserInterface:
         prompt, chosen = prompt or self._squad.prompt(now), self._squad.chosen
         if (prompt, chosen) != (self._frame.prompt, self._frame.chosen):
             self._frame = self._frame._replace(prompt=prompt, chosen=chosen)
-        if self._goals is None:  # no match yet: a Play must not be queued for it
-            return [asked for asked in inputs if asked != ACTIONS["play"]]
+        if self._goals is None:  # no match yet: nothing that lifts a halt may be queued for it
+            return [i for i in inputs if not (isinstance(i, Event) and i.call.lifts_a_halt)]
         return inputs
 
     def _act(self, item: object, now: float) -> Input | Request | None:

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from coach.errors import CoachError
 from coach.teams import Team
-from drivers.backends.grsim import nearest_preset
 from drivers.config.strategy_source import StrategySource, new_strategy
 from drivers.match.match import Match
 from drivers.match.peripherals import Controls
 from drivers.replay.contents import read_contents
-from drivers.settings_file import load_settings
+from drivers.settings_file import load_settings, nearest_preset
 from drivers.views.console import Console
 from drivers.views.options import ConsoleOptions, View, has_display
 from drivers.workbench.playhead import FLAT_OUT, Playhead

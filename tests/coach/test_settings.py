@@ -34,7 +34,7 @@ def test_a_robot_has_its_own_keys_and_its_teams_for_the_rest(fleet):
     robots, kick = fleet.blue.robots, fleet.blue.kick
     assert [robots.of(n).max_speed for n in (0, 3, 4)] == pytest.approx([0.9, 0.5, 0.6])
     assert [(kick.of(n).chip, kick.of(n).slide) for n in (0, 3)] == [(True, 0.9), (False, 0.9)]
-    assert (kick.curve(7).a, kick.curve(7).d0, kick.curve(3).a) == (0.06, 120, kick.a)
+    assert (kick.of(7).a, kick.of(7).d0, kick.of(3).a) == (0.06, 120, kick.a)
     assert fleet.yellow.robots.of(3).dribbler
 
 

@@ -74,7 +74,7 @@ def test_the_example_file_does_what_it_says(tmp_path):
     assert (lab.blue.ids, lab.yellow.ids) == ((3, 7), (0, 1, 2))
     assert lab.blue.robots.max_speed == lab.yellow.robots.max_speed == 1.2
     assert (lab.blue.robots.dribbler, lab.yellow.robots.dribbler) == (True, False)
-    assert lab.blue.kick.curve(7).a == 0.06 != lab.blue.kick.curve(3).a
+    assert lab.blue.kick.of(7).a == 0.06 != lab.blue.kick.of(3).a
 
 
 def test_the_parameters_of_modern_are_current():

@@ -10,7 +10,7 @@ import pytest
 
 from drivers import udp
 from drivers.udp import Listener, Sender
-from tests.drivers.wire import eventually
+from tests.drivers.wire import eventually, heard
 
 GROUP, OTHER = ("224.5.23.2", 10006), ("224.5.23.9", 10006)
 ISOLATED = ["unshare", "--map-root-user", "--net"]
@@ -38,8 +38,8 @@ def only_the_chosen_group_and_interface_are_heard():
     Sender("10.2.0.2").send(b"other group", OTHER)
     Sender().send(b"unicast", ("127.0.0.1", 10006))
     Sender("10.2.0.2").send(b"ours", GROUP)
-    assert eventually(viewers[1].drain) == [b"other group"]
-    assert eventually(ours.drain) == [b"ours"]
+    assert heard(viewers[1]) == [b"other group"]
+    assert heard(ours) == [b"ours"]
 
 
 def adapters_come_and_go():
@@ -49,10 +49,10 @@ def adapters_come_and_go():
     chosen, sender = listen(GROUP, "10.2.0.2"), Sender("10.2.0.2")
     for replug in range(22):  # a socket can hold 20 memberships
         for each in listener, chosen:
-            each.drain()
+            each.receive()
         for _ in range(2):  # the first finds the adapter gone
             sender.send(b"%d" % replug, GROUP)
-        assert eventually(listener.drain)[0] == eventually(chosen.drain)[0] == b"%d" % replug
+        assert heard(listener)[0] == heard(chosen)[0] == b"%d" % replug
         ip("link del cable")
         plug("cable", "10.2.0.2")
 
@@ -60,7 +60,7 @@ def adapters_come_and_go():
 def local_multicast_stays_here():
     alone, sender = listen(GROUP), Sender(local=True)
     sender.send(b"without a network", GROUP)
-    assert eventually(alone.drain) == [b"without a network"]
+    assert heard(alone) == [b"without a network"]
     alone.close()
     plug("wifi", "10.1.0.2")
     ip("route add default via 10.1.0.1")
@@ -71,7 +71,7 @@ def local_multicast_stays_here():
     sender.send(b"secret", GROUP)
     client = listen(GROUP, "10.1.0.2")
     sender.send(b"secret", GROUP)
-    assert eventually(client.drain) == [b"secret"]
+    assert heard(client) == [b"secret"]
     Sender().send(b"asked", GROUP)
     while not (packet := far.recv(2000)).endswith(b"asked"):
         assert b"secret" not in packet

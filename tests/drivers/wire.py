@@ -31,3 +31,8 @@ def eventually(probe, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return answer
+
+
+def heard(listener):
+    """The next datagrams to arrive."""
+    return [datagram for datagram, _ in eventually(listener.receive)]

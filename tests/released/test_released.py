@@ -6,6 +6,7 @@
 import json
 import tomllib
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from drivers.plain_data import plain
 from drivers.recording import snapshots
 from drivers.recording.archive import read_ending
 from drivers.recording.log_file import LogReader
+from drivers.replay.player import Player
 from drivers.settings_file import load_settings
 from drivers.tournament.report import Report
 
@@ -42,14 +44,15 @@ def test_a_recording():
     with LogReader(HERE / "match.log.gz") as reader:
         records = [record for record in reader if snapshots.is_ours(record)]
         assert not reader.cut_short
-    read = list(snapshots.read(records))
+    read = [snapshots.decode(record.payload) for record in records]
     assert len(read) == len(records) > 30
-    for tick, (record, snapshot) in enumerate(zip(records, read, strict=True)):
+    for record, snapshot in zip(records, read, strict=True):
         stored = json.loads(zlib.decompress(record.payload[6:]))
-        assert stored["scene"].pop("time") == 0
-        assert snapshot.scene.time == pytest.approx(tick / 60, abs=1e-3)
         assert_kept(stored, plain(snapshot))
     assert read_ending(HERE / "match.log.gz").snapshot.game.over
+    with closing(Player(HERE / "match.log.gz", load_settings("2v2"))) as player:
+        player.seek(0.5)  # its scenes have no time, so they get their place in the log
+        assert [*player.recent(1)][-1].scene.time == pytest.approx(0.5, abs=0.02)
 
 
 @pytest.mark.parametrize("name", ["every-key.toml", "lab.toml"])

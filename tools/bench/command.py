@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from drivers.match.options import DEFAULT_GRSIM_HOST
+from tools.options import Json
 
 TOPICS = (
     "match",
@@ -48,7 +49,7 @@ def bench(
         bool, typer.Option("--grsim", help="Run the drills on a grSim with the 2v2 field.")
     ] = False,
     grsim_host: Annotated[str, typer.Option(metavar="HOST")] = DEFAULT_GRSIM_HOST,
-    as_json: Annotated[bool, typer.Option("--json", help="One object, for scripts.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Measure the figures that the docs quote."""
     from coach.errors import InputError

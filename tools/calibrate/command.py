@@ -8,6 +8,7 @@ import typer
 from coach.teams import Team
 from drivers.views.options import View
 from tools.match.command import Config, GrSim, GrSimHost, Interface, Serial, Vision
+from tools.options import Json, Overwrite
 
 
 def register(app: typer.Typer) -> None:
@@ -75,9 +76,7 @@ def calibrate(
             show_default="calibrated.toml, numbered if taken",
         ),
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace the files of --out.")
-    ] = False,
+    overwrite: Overwrite = False,
     view: Annotated[
         View | None, typer.Option(case_sensitive=False, help="What to show meanwhile.")
     ] = None,
@@ -90,7 +89,7 @@ def calibrate(
     seed: Annotated[
         int, typer.Option(min=0, metavar="N", help="Seeds the embedded simulator.")
     ] = 0,
-    json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    json: Json = False,
 ) -> None:
     """Measure the kicker, the ball model and the latency, and write them as settings."""
     import sys

@@ -16,9 +16,8 @@ from drivers.calibration.calibration import Outcome
 from drivers.calibration.files import Files
 from drivers.calibration.recording import Learnt
 from drivers.calibration.result import Result
-from drivers.match.messages import tell
 from drivers.plain_data import plain
-from drivers.terminal_text import printable
+from drivers.terminal_text import printable, tell
 
 _POOR_SCATTER = 0.1
 
@@ -80,7 +79,7 @@ def summary(result: Result, old: Settings, team: Team) -> Iterator[str]:
         yield from (f"  {key:18} {value:6.3f}" for key, value in kicker.items())
     if result.latency:
         whole, declared = (seconds * 1000 for seconds in result.latency)
-        believed = (old.latency.vision + old.latency.command) * 1000 + declared
+        believed = old.latency.total * 1000 + declared
         yield f"Latency from a command to vision: {whole:.0f} ms  (before: {believed:.0f})"
 
 

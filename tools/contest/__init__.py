@@ -1,1 +1,1 @@
-"""Options and tables that `coach tournament` and `coach drones match` share."""
+"""Options and tables that `tournament`, `tune`, `drones` and `report` share."""

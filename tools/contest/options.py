@@ -11,7 +11,6 @@ _PANEL = "Running"
 MAX_MATCHES, PATIENCE = batch.MAX_MATCHES, batch.PATIENCE
 
 Seed = Annotated[int, typer.Option(min=0, max=2**31, help="The seed of the first match.")]
-Json = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 Workers = Annotated[
     int | None,
     typer.Option(

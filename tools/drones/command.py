@@ -8,6 +8,7 @@ import typer
 
 from coach.errors import InputError
 from tools.contest import options
+from tools.options import Json
 
 PORT = 8888
 MAX_BOTS = 16
@@ -54,7 +55,7 @@ def match(
     watch: Annotated[
         str | None, typer.Option(metavar="BOT", help="Open the window on this bot's knowledge.")
     ] = None,
-    as_json: options.Json = False,
+    as_json: Json = False,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     results: options.Results = None,
@@ -84,14 +85,7 @@ def match(
 
         run = Run(watch_matches(sport, jobs, watch), [])
     else:
-        how = RunOptions(
-            workers=workers,
-            cluster=cluster,
-            results=results,
-            fresh=fresh,
-            patience=patience,
-            include=include or (),
-        )
+        how = RunOptions(workers, cluster, results, fresh, patience, include or ())
         run = run_contest(sport, jobs, how)
     table = report.ranking(entrants, run.outcomes)
     if as_json:

@@ -11,8 +11,7 @@ from coach.analysis.statistics import team_summary
 from coach.teams import Team
 from drivers.match.interruption import Interruption
 from drivers.match.match import Match
-from drivers.match.messages import tell
-from drivers.terminal_text import printable
+from drivers.terminal_text import printable, tell
 from drivers.views.options import default_view
 
 

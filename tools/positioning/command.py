@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from tools.options import Json
+
 MAX_EVAL_GAMES = 1_000_000
 MAX_TRAIN_GAMES = 100_000_000
 MAX_SEED = 2**32 - 1
@@ -67,7 +69,7 @@ def evaluate(
         Path | None, typer.Option(help="Your own weights.", show_default="the shipped ones")
     ] = None,
     draw: Annotated[bool, typer.Option("--draw", help="Draw the first game.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Play fresh random boards with the network alone, against the exact optimum."""
     import random

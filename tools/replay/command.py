@@ -47,9 +47,9 @@ def replay(
     overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --csv replace OUT.")] = False,
 ) -> None:
     """Watch a recording and play on from any moment of it, or export it."""
-    from drivers.match.messages import tell
     from drivers.recording.archive import latest_recording
     from drivers.settings_file import load_settings
+    from drivers.terminal_text import tell
 
     if file is None:
         file = latest_recording()

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from tools.options import Json
+
 
 def register(app: typer.Typer) -> None:
     app.command("report")(report)
@@ -26,7 +28,7 @@ def report(
             show_default="NAME.html in this folder; none with --json",
         ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="One object, for scripts.")] = False,
+    as_json: Json = False,
     match: Annotated[
         int | None,
         typer.Option(min=1, help="Which of a log's matches.", show_default="the longest"),

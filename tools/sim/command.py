@@ -75,7 +75,6 @@ def sim(
 ) -> None:
     """Serve the embedded simulator to any grSim client, in real time."""
     from contextlib import ExitStack, suppress
-    from ipaddress import IPv4Address
     from math import inf
 
     from coach.errors import InputError
@@ -117,10 +116,9 @@ def sim(
         if gc:
             from drivers.game_controller.announcer import RefereePublisher
             from drivers.simulator.serving.sparring import Sparring
+            from drivers.udp import outlet
 
-            own = IPv4Address(server.host)
-            interface = None if own.is_loopback or own.is_unspecified else server.host
-            publisher = RefereePublisher(gc, settings, interface, local=own.is_loopback)
+            publisher = RefereePublisher(gc, settings, *outlet(server.host))
             stack.callback(publisher.close)
             sparring = Sparring(server, settings, strategies, publisher, seed, typer.echo)
             stack.callback(lambda: typer.echo(f"stopped at {sparring.score}"))

@@ -6,7 +6,7 @@ import typer
 
 from hw_configs import DEFAULT_PRESET
 from tools.contest import options
-from tools.options import Config
+from tools.options import Config, Json
 
 
 def register(app: typer.Typer) -> None:
@@ -30,7 +30,7 @@ def tournament(
     list_matches: Annotated[
         bool, typer.Option("--list", help="Also list every match, with the command to watch it.")
     ] = False,
-    as_json: options.Json = False,
+    as_json: Json = False,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     results: options.Results = None,

@@ -8,7 +8,7 @@ import typer
 
 from hw_configs import DEFAULT_PRESET
 from tools.contest import options
-from tools.options import Config
+from tools.options import Config, Json, Overwrite
 
 
 class Physics(StrEnum):
@@ -63,10 +63,8 @@ def tune(
             show_default="tuned.toml, numbered if taken",
         ),
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace the files of --out.")
-    ] = False,
-    as_json: options.Json = False,
+    overwrite: Overwrite = False,
+    as_json: Json = False,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     results: options.Results = None,

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from coach.drones.bot import Bot
 from coach.drones.grid import Action
 from coach.drones.percept import Percept
-from coach.playbook.rule_table import Rule, first_match
+from coach.playbook.rule_table import Rule
 
 Behaviour = Callable[[Any], Action | None]
 
@@ -18,12 +18,11 @@ def always(_: Bot) -> bool:
 class PriorityTree(Bot):
     """The first rule whose guard holds chooses the behaviour, whose name becomes the state."""
 
-    RULES: ClassVar[Sequence[Rule[Any, Behaviour]]]
+    RULES: ClassVar[Sequence[Rule[Any, Behaviour]]]  # the last must always hold
     previous_state = ""
 
     def decide(self, percept: Percept) -> Action | None:
-        behaviour = first_match(self.RULES, self)
-        assert behaviour, "the last rule must always hold"
+        behaviour = next(rule.outcome for rule in self.RULES if rule.guard(self))
         self.previous_state, self.state = self.state, behaviour.__name__.replace("_", " ")
         return behaviour(self)
 

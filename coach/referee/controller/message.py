@@ -70,7 +70,6 @@ class TeamInfo(NamedTuple):
     yellow_card_times: tuple[float, ...] = ()
     timeouts: int = 0
     timeout_time: float = 0.0
-    bot_substitution_intent: bool = False
 
 
 class GameEvent(NamedTuple):

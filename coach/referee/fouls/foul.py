@@ -66,7 +66,7 @@ class Foul(NamedTuple):
 
 
 class FoulRule:
-    """One rule. It is made afresh for each spell of play or each stoppage."""
+    """One rule. All but `Contact` are made afresh for each spell of play or each stoppage."""
 
     def __init__(self, settings: Settings, touches: Touches) -> None:
         self.settings = settings

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from coach import set_pieces
-from coach.analysis.analysis import LIVE_PHASES
 from coach.model.intent import Intents
 from coach.model.scene import Ball
 from coach.model.world import World
@@ -17,7 +16,7 @@ from coach.plays.defending import DEFENDING
 from coach.plays.penalties import PENALTIES
 from coach.plays.performance import Performance
 from coach.plays.play import Play
-from coach.referee.state import Phase
+from coach.referee.state import LIVE_PHASES, Phase
 from coach.settings import Settings, TeamSettings
 from coach.settings.modern import ModernParameters
 from coach.strategies.modern.attack import ModernAttack

@@ -86,7 +86,7 @@ class Player:
         """Whether the player is as nearly behind the ball as a wall lets it be."""
         field, radius = self.world.field, self.world.limits.radius
         wanted = self.behind(self.ball, 1.5 * self.world.contact)
-        possible = field.inside(wanted, radius - field.margin)
+        possible = field.inside_walls(wanted, radius)
         return possible != wanted and self.position.distance(possible) < radius
 
     def goal_mouth(self, depth: float) -> Vec:

@@ -1,1 +1,1 @@
-"""Three simple opponents from the Soccerbots game. Their numbers are metres on its table."""
+"""Simple opponents: our own `wall`, and three from Soccerbots, in metres on its table."""

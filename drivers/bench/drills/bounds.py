@@ -33,7 +33,7 @@ def spare_time(robot: Vec, ball: Vec, velocity: Vec, settings: Settings) -> floa
     running = np.where(
         way < ramp, np.sqrt(2 * way / limits.max_acceleration), (way + ramp) / limits.max_speed
     )
-    delay = settings.latency.vision + settings.latency.command + 2 / settings.simulator.rate
+    delay = settings.latency.total + 2 / settings.simulator.rate
     spare = times - delay - running
     for index in np.argsort(-spare):
         if spare[index] < 0 or _way_is_legal(robot, Vec(*path[index].tolist()), settings):

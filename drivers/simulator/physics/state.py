@@ -127,7 +127,6 @@ class Params:
     shutter_lead: float  # seconds from the picture to the end of that substep
 
     half_length: float
-    half_width: float
     wall_x: float
     wall_y: float
     corner_cut: float

@@ -1,11 +1,10 @@
 """Sending the cameras' frames as SSL-Vision does."""
 
 from collections.abc import Sequence
-from ipaddress import IPv4Address
 
 from coach.errors import CoachError
 from coach.model.detections import CameraFrame, Geometry
-from drivers.udp import Address, Sender
+from drivers.udp import Address, Sender, outlet
 from drivers.vision.codec import encode
 
 GEOMETRY_EVERY = 30  # frames
@@ -16,9 +15,7 @@ class VisionBroadcast:
 
     def __init__(self, address: Address, host: str, geometry: Geometry) -> None:
         self._address, self._geometry = address, geometry
-        own = IPv4Address(host)
-        interface = None if own.is_loopback or own.is_unspecified else host
-        self._sender = Sender(interface, local=own.is_loopback)
+        self._sender = Sender(*outlet(host))
         self._has_sent = False
 
     def send(self, frames: Sequence[CameraFrame]) -> None:

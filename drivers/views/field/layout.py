@@ -116,4 +116,4 @@ class Layout(NamedTuple):
 
 
 def _extent(field: Field) -> Point:
-    return field.length + 2 * max(field.margin, field.goal_depth), field.width + 2 * field.margin
+    return field.length + 2 * max(field.behind_goals, field.goal_depth), 2 * field.wall_y

@@ -19,6 +19,7 @@ def pitch(layout: Layout, blue_side: Side) -> pygame.Surface:
     surface = pygame.Surface(layout.size)
     surface.fill(theme.BACKGROUND)
     carpet = layout.area(layout.field.margin)
+    carpet.inflate_ip(layout.area(layout.field.behind_goals).width - carpet.width, 0)
     wall = layout.px(WALL)
     frame = carpet.inflate(2 * wall, 2 * wall)
     frame = frame.clip(surface.get_rect().inflate(4 * wall, 4 * wall))

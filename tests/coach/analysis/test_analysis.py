@@ -122,8 +122,11 @@ def test_goals_follow_the_score_and_are_taken_back(play):
     assert [(round(goal.time), goal.team) for goal in goals] == [(1, BLUE), (3, BLUE)]
 
 
-def test_the_score_of_a_match_that_was_joined_late_is_no_goal(play):
-    assert play.referee(Phase.HALT, (3, 1)).analysis.statistics.goals == ()
+@pytest.mark.parametrize("score", [(3, 1), (1, 0)])
+def test_the_score_of_a_match_that_was_joined_late_is_no_goal(play, score):
+    first = GameState(Phase.HALT, score=PerTeam(*score))
+    play.analysis.observe(Scene(0.0, play.ball, ()), first)
+    assert play.analysis.statistics.goals == ()
 
 
 def test_statistics_resume_and_a_new_match_clears_them(play, settings):

@@ -14,11 +14,11 @@ BLUE, YELLOW = Team.BLUE, Team.YELLOW
 class Shuttle(Strategy):
     """Each robot drives up and down its own lane for ever."""
 
-    broken = False
+    broken = None  # or the kind of error to raise
 
     def play(self, world):
         if self.broken:
-            raise ValueError("as ordered")
+            raise self.broken("as ordered")
         end = 0.7 if world.time % 4 < 2 else -0.7
         return {r.id: Intent(Vec(end, 0.6 - 0.5 * r.id), 0) for r in world.ours}
 

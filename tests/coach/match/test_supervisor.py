@@ -3,6 +3,7 @@
 import pytest
 
 from coach.commands import STOP
+from coach.errors import InputError
 from coach.referee.controller import ControllerCommand as Order
 from coach.referee.controller import ControllerMessage, Follower, Stage
 from coach.referee.controller.publisher import SOURCE_PREFIX
@@ -58,12 +59,13 @@ def test_a_hung_tick_stops_all_until_the_referee_calls(field):
     assert field.play() == {0, 1}
 
 
-def test_a_strategy_that_raises_halts_and_may_be_tried_again(field):
+@pytest.mark.parametrize("error", [ValueError, InputError])
+def test_a_strategy_that_raises_halts_and_may_be_tried_again(field, error):
     strategy = field.match.tick.coaches[BLUE].strategy
-    strategy.broken = True
+    strategy.broken = error
     assert field.run(1) == set()
     assert any("as ordered" in notice for notice in field.match.snapshot().notices)
-    strategy.broken = False
+    strategy.broken = None
     assert field.run(1) == set()
     assert field.play() == {0, 1}
 

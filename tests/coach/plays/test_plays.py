@@ -144,3 +144,14 @@ def test_a_penalty_is_scored_past_any_kind_of_keeper(keeper):
 
 def test_our_keeper_rushes_out_and_saves_a_plain_penalty():
     assert not scores_penalty(load_settings("division-b"), "classic", Modern, seed=1)
+
+
+def test_waiting_for_their_kick_off_is_one_try():
+    ours = Modern()
+    match = Match(config="division-b", blue=ours, yellow="idle", seed=1)
+    match.step()
+    match.call(Event(Call.KICKOFF, Team.YELLOW))
+    match.call("play")
+    match.run(10, until=lambda now: now.game.phase is Phase.KICKOFF)
+    match.run(1)
+    assert ours.caller.tries.total() == 1

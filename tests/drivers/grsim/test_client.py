@@ -11,7 +11,7 @@ from coach.teams import Team
 from drivers.generated import grsim_pb2, simulation_pb2
 from drivers.grsim.client import GrSimClient
 from drivers.udp import Listener
-from tests.drivers.wire import eventually
+from tests.drivers.wire import eventually, heard
 
 CHIP = Command(1.0, -0.5, 2.0, kick=3.0, chip=4.0, dribble=True)
 PLACEMENT = Placement(Ball(Vec(0.5, 0.25)), (Robot(Team.YELLOW, 4, Vec(-1.0, 0.5), pi / 2),))
@@ -29,15 +29,15 @@ def client_of(ports, protocol):
     return closing(GrSimClient("127.0.0.1", NetworkSettings(grsim_protocol=protocol, **numbers)))
 
 
-def heard(listener, message):
-    return message.FromString(eventually(listener.drain)[0])
+def parsed(listener, message):
+    return message.FromString(heard(listener)[0])
 
 
 @pytest.mark.parametrize("team", Team)
 def test_commands_go_to_the_teams_port(ports, team):
     with client_of(ports, "simulation") as client:
         client.send(team, {2: CHIP, 5: STOP})
-    chip, stop = heard(ports[f"{team}_port"], simulation_pb2.RobotControl).robot_commands
+    chip, stop = parsed(ports[f"{team}_port"], simulation_pb2.RobotControl).robot_commands
     velocity = chip.move_command.local_velocity
     assert (chip.id, velocity.forward, velocity.left, velocity.angular) == (2, 1.0, -0.5, 2.0)
     assert (chip.kick_speed, chip.kick_angle) == pytest.approx((5.0, 53.13), abs=0.01)
@@ -65,7 +65,7 @@ def test_ball_sensors_come_from_the_simulators_answers_alone(ports):
 def test_a_teleport_also_stops_the_ball(ports):
     with client_of(ports, "simulation") as client:
         client.place(PLACEMENT)
-    control = heard(ports["control_port"], simulation_pb2.SimulatorCommand).control
+    control = parsed(ports["control_port"], simulation_pb2.SimulatorCommand).control
     ball, (robot,) = control.teleport_ball, control.teleport_robot
     assert (ball.x, ball.y, ball.HasField("vx"), ball.vx) == (0.5, 0.25, True, 0)
     assert (robot.id.id, robot.id.team, robot.x, robot.present) == (4, 1, -1.0, True)
@@ -75,9 +75,9 @@ def test_a_teleport_also_stops_the_ball(ports):
 def test_grsims_own_protocol(ports):
     with client_of(ports, "grsim") as client:
         client.send(Team.YELLOW, {2: CHIP})
-        commands = heard(ports["grsim_port"], grsim_pb2.Packet).commands
+        commands = parsed(ports["grsim_port"], grsim_pb2.Packet).commands
         client.place(PLACEMENT)
-        replacement = heard(ports["grsim_port"], grsim_pb2.Packet).replacement
+        replacement = parsed(ports["grsim_port"], grsim_pb2.Packet).replacement
     (chip,) = commands.robot_commands
     assert commands.isteamyellow
     assert (chip.veltangent, chip.velnormal, chip.kickspeedx, chip.kickspeedz) == (1, -0.5, 3, 4)
@@ -90,4 +90,4 @@ def test_it_carries_on_when_nobody_listens(ports):
         for _ in range(500):
             client.send(Team.BLUE, {0: CHIP})
         client.send(Team.YELLOW, {1: STOP})
-    assert heard(ports["yellow_port"], simulation_pb2.RobotControl).robot_commands[0].id == 1
+    assert parsed(ports["yellow_port"], simulation_pb2.RobotControl).robot_commands[0].id == 1

@@ -13,6 +13,7 @@ from drivers.recording import snapshots
 from drivers.recording.archive import read_ending
 from drivers.recording.log_file import Kind, LogReader
 from drivers.recording.recorder import Recorder
+from drivers.recording.setup import Setup
 from drivers.recording.spare import spare_path
 from tests.drivers.disks import full_beyond
 from tests.drivers.views.snapshots import snapshot_of, with_ball
@@ -32,7 +33,8 @@ def read(path):
     with LogReader(path) as reader:
         records = list(reader)
         assert not reader.cut_short
-    return [int(r.payload) for r in records if r.kind == Kind.VISION], [*snapshots.read(records)]
+    ours = [snapshots.decode(r.payload) for r in records if snapshots.is_ours(r)]
+    return [int(r.payload) for r in records if r.kind == Kind.VISION], ours
 
 
 def test_a_halted_hour_costs_under_15_megabytes(settings, tmp_path):
@@ -41,7 +43,7 @@ def test_a_halted_hour_costs_under_15_megabytes(settings, tmp_path):
     def seen(_):
         return Vec(noise.gauss(0, 0.004), noise.gauss(0, 0.004))
 
-    with closing(Recorder(path, settings, fast=True)) as recorder:
+    with closing(Recorder(path, Setup(settings), fast=True)) as recorder:
         play(recorder, settings, range(600), seen, phase=Phase.HALT)
         opening = path.stat().st_size
         play(recorder, settings, range(600, 4200), seen, phase=Phase.HALT)
@@ -52,7 +54,7 @@ def test_all_that_happens_in_a_halt_is_kept_with_the_moment_before(settings, tmp
     def rolled(tick):
         return Vec(min(max(tick - 600, 0), 60) / 60, 0.0)
 
-    with closing(Recorder(tmp_path / "a.log", settings, fast=True)) as recorder:
+    with closing(Recorder(tmp_path / "a.log", Setup(settings), fast=True)) as recorder:
         play(recorder, settings, range(1000), rolled, phase=Phase.HALT)
         play(recorder, settings, [1000], rolled, phase=Phase.HALT, score=PerTeam(1, 0))
         play(recorder, settings, range(1001, 1400), rolled, phase=Phase.HALT)
@@ -67,7 +69,7 @@ def test_all_that_happens_in_a_halt_is_kept_with_the_moment_before(settings, tmp
 @pytest.mark.parametrize("name", ["a.log", "a.log.gz"])
 def test_the_last_score_outlives_a_full_disk(settings, tmp_path, name):
     path = tmp_path / name
-    recorder = Recorder(path, settings, fast=True)
+    recorder = Recorder(path, Setup(settings), fast=True)
     play(recorder, settings, range(30))
     with full_beyond(path.stat().st_size + 100):
         play(recorder, settings, range(30, 60), score=PerTeam(1, 0))
@@ -82,7 +84,7 @@ def test_the_last_score_outlives_a_full_disk(settings, tmp_path, name):
 @pytest.mark.parametrize("name", ["a.log", "a.log.gz"])
 def test_recording_goes_on_once_there_is_room(settings, tmp_path, name):
     path = tmp_path / name
-    with closing(Recorder(path, settings, fast=True)) as recorder:
+    with closing(Recorder(path, Setup(settings), fast=True)) as recorder:
         play(recorder, settings, range(30))
         with full_beyond(path.stat().st_size + 10):
             play(recorder, settings, range(30, 60))
@@ -97,7 +99,7 @@ def test_recording_goes_on_once_there_is_room(settings, tmp_path, name):
 def test_the_last_of_a_disk_is_left_free(settings, tmp_path, monkeypatch):
     path, size = tmp_path / "a.log", 100_000
     monkeypatch.setattr("shutil.disk_usage", lambda _: (size, 0, size - path.stat().st_size))
-    with closing(Recorder(path, settings, fast=True)) as recorder:
+    with closing(Recorder(path, Setup(settings), fast=True)) as recorder:
         play(recorder, settings, range(300))
         play(recorder, settings, [300], score=PerTeam(1, 1))
     assert 0.9 * size < path.stat().st_size < 0.98 * size
@@ -106,5 +108,5 @@ def test_the_last_of_a_disk_is_left_free(settings, tmp_path, monkeypatch):
 
 
 def test_a_match_that_never_began_leaves_its_name_free(settings, tmp_path):
-    Recorder(tmp_path / "a.log", settings, fast=True).close()
+    Recorder(tmp_path / "a.log", Setup(settings), fast=True).close()
     assert not list(tmp_path.iterdir())

@@ -22,6 +22,7 @@ from drivers.game_controller import codec as referee_codec
 from drivers.recording import archive, recorder, snapshots
 from drivers.recording.log_file import Kind, LogReader
 from drivers.recording.recorder import Recorder
+from drivers.recording.setup import Setup
 from drivers.vision import codec
 from tests.drivers.views.snapshots import snapshot_of, with_ball
 from tests.drivers.wire import GRSIM_LOG, eventually, frame
@@ -68,7 +69,9 @@ def test_a_record_of_version_1_is_still_read():
 
 def test_a_fast_match_is_kept_whole_on_its_own_clock(settings, tmp_path):
     path, cameras = tmp_path / "new" / "a.log.gz", {0: (0.0, 0.0, 4.0)}
-    with closing(Recorder(path, settings, fast=True, geometry=Geometry({}, cameras))) as taker:
+    with closing(
+        Recorder(path, Setup(settings), fast=True, geometry=Geometry({}, cameras))
+    ) as taker:
         for tick in range(120):
             taker.record([frame(0, tick)], snapshot_of(settings, tick / 60, score=PerTeam(2, 0)))
     records = records_of(path)
@@ -86,10 +89,11 @@ import os
 from pathlib import Path
 from coach.teams import PerTeam, Side
 from drivers.recording.recorder import Recorder
+from drivers.recording.setup import Setup
 from drivers.settings_file import load_settings
 from tests.drivers.views.snapshots import snapshot_of
 settings = load_settings()
-recorder = Recorder(Path({str(tmp_path / "a.log")!r}), settings)
+recorder = Recorder(Path({str(tmp_path / "a.log")!r}), Setup(settings))
 for clock in range(10):
     snapshot = snapshot_of(settings, clock=clock, score=PerTeam(1, 2), blue_side=Side.RIGHT)
     recorder.record([b"datagram"], snapshot)
@@ -115,7 +119,7 @@ def test_a_league_log_cannot_be_resumed():
 @pytest.mark.skipif(not FULL_DISK.exists(), reason="needs a device that is always full")
 @pytest.mark.parametrize("fast", [False, True])
 def test_a_full_disk_is_only_a_notice(settings, fast):
-    with closing(Recorder(FULL_DISK, settings, fast=fast)) as taker:
+    with closing(Recorder(FULL_DISK, Setup(settings), fast=fast)) as taker:
         eventually(lambda: taker.record([b"x"], snapshot_of(settings)) or taker.notices)
         taker.record([b"x"], snapshot_of(settings))
     assert taker.notices == ("recording stopped: No space left on device",)
@@ -123,7 +127,7 @@ def test_a_full_disk_is_only_a_notice(settings, fast):
 
 def test_a_stalled_disk_costs_ticks_of_the_recording_only(settings, tmp_path, monkeypatch):
     monkeypatch.setattr(recorder, "BACKLOG", 1000)
-    with closing(Recorder(tmp_path / "a.log", settings)) as taker:
+    with closing(Recorder(tmp_path / "a.log", Setup(settings))) as taker:
         writer = psutil.Process(taker._child.process.pid)
         writer.suspend()
         for _ in range(100):
@@ -138,7 +142,7 @@ def test_nothing_is_overwritten(settings, tmp_path):
     path.write_text("the final")
     for taken, cause in ((path, "already exists"), (tmp_path, "folder"), (path / "b", "cannot")):
         with pytest.raises(InputError, match=cause):
-            Recorder(taken, settings)
+            Recorder(taken, Setup(settings))
     assert path.read_text() == "the final"
 
 

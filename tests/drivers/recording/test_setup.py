@@ -12,7 +12,7 @@ from coach.teams import Stance, Team
 from drivers.match.peripherals import Peripheral
 from drivers.recording import snapshots
 from drivers.recording.log_file import LogReader
-from drivers.recording.setup import fingerprints, read_setup
+from drivers.recording.setup import read_setup
 from drivers.workbench.rerun import Rerun
 
 TEAM = "from coach.strategies.classic import Classic\nclass Mine(Classic): pass\n"
@@ -44,14 +44,12 @@ def test_a_match_with_inputs_and_a_long_halt_is_played_again_exactly(tmp_path):
         end = a.run(2)
 
     setup = read_setup(log)
-    assert setup.code == fingerprints(setup.strategies.values())
-    assert team.resolve().as_posix() in setup.code
     with closing(Rerun(log, setup)) as rerun:
         b = rerun.through(a.ticks - 1, end.snapshot.scene, progress=float)
     assert (b.now.ball, b.now.robots, b.game) == (end.ball, end.robots, end.game)
 
     with LogReader(log) as reader:
-        times = [snapshot.scene.time for snapshot in snapshots.read(reader)]
+        times = [snapshots.decode(r.payload).scene.time for r in reader if snapshots.is_ours(r)]
     assert times == sorted(times)
     assert 8.9 < times[-1] - times[0] < 9.1
 

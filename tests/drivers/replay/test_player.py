@@ -7,6 +7,7 @@ from coach.referee.state import Phase
 from coach.teams import PerTeam, Team
 from drivers.recording.log_file import Kind, LogReader, LogWriter
 from drivers.recording.recorder import Recorder
+from drivers.recording.setup import Setup
 from drivers.replay.player import Player
 from tests.drivers.views.snapshots import snapshot_of, with_ball
 from tests.drivers.wire import frame
@@ -23,7 +24,7 @@ def logs(settings, tmp_path_factory):
     """Goals at 10 s for blue and at 20 s for yellow, and one at 14 s that is taken back."""
     folder = tmp_path_factory.mktemp("logs")
     ours, leagues = folder / "ours.log", folder / "league.log.gz"
-    with closing(Recorder(ours, settings, fast=True)) as recorder:
+    with closing(Recorder(ours, Setup(settings), fast=True)) as recorder:
         for tick in range(RATE * SECONDS + 1):
             second = tick / RATE
             score = PerTeam((second >= 10) + (14 <= second < 16), int(second >= 20))

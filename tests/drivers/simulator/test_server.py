@@ -70,7 +70,7 @@ def rig(stack):
 
 def test_vision_carries_frames_and_geometry(rig):
     rig.tick(35)
-    decoded = [decode(datagram, 0) for datagram in rig.vision.drain()]
+    decoded = [decode(datagram, 0) for datagram, _ in rig.vision.receive()]
     assert [(frame.number, frame.camera) for frame, _ in decoded[:3]] == [(0, 0), (0, 1), (1, 0)]
     assert len(decoded[0][0].robots) == 2
     first, second = [geometry for _, geometry in decoded if geometry]
@@ -139,7 +139,7 @@ def test_status_reports_changes_only(stack):
     rig.simulator.place(AT_THE_KICKER)
     rig.tick(3, rig.ports.grsim, packets.grsim_commands(BLUE, {0: STOP}))
     rig.tick(20, rig.ports.grsim, packets.grsim_commands(BLUE, {0: Command(kick=3)}))
-    reports = [grsim_pb2.RobotsStatus.FromString(d).robots_status[0] for d in status.drain()]
+    reports = [grsim_pb2.RobotsStatus.FromString(d).robots_status[0] for d, _ in status.receive()]
     flags = [(report.infrared, report.flat_kick, report.chip_kick) for report in reports]
     assert flags == [(True, False, False), (False, True, False), (False, False, False)]
 

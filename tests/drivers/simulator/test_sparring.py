@@ -25,7 +25,7 @@ def test_yellow_plays_a_refereed_match_that_starts_afresh_for_a_client_and_after
         def run(seconds, until):
             for _ in range(round(seconds * 60)):
                 rig.server.tick(sparring.step)
-                rig.vision.drain()
+                rig.vision.receive()
                 heard.extend(receiver.receive())
                 if heard and until(heard[-1]):
                     return

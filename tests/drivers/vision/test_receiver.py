@@ -16,7 +16,7 @@ from drivers.udp import Listener
 from drivers.vision.codec import encode
 from drivers.vision.receiver import VisionReceiver
 from drivers.vision.tracked import TrackedDecoder, TrackedPublisher, encode_scene
-from tests.drivers.wire import eventually, frame, send
+from tests.drivers.wire import eventually, frame, heard, send
 
 SCENE = Scene(
     0.0,
@@ -106,7 +106,7 @@ def test_our_scene_is_published():
     with closing(Listener("127.0.0.1:0")) as listener:
         with closing(TrackedPublisher(f"127.0.0.1:{listener.port}")) as publisher:
             publisher.publish(SCENE)
-        tracked = tracked_pb2.Wrapper.FromString(eventually(listener.drain)[0]).tracked_frame
+        tracked = tracked_pb2.Wrapper.FromString(heard(listener)[0]).tracked_frame
     assert tracked.timestamp == pytest.approx(time.time(), abs=60)
     assert (tracked.balls[0].pos.z, tracked.balls[0].vel.x) == (0.25, 2.0)
     assert [(robot.robot_id.team, robot.visibility) for robot in tracked.robots] == [(1, 1), (2, 0)]

@@ -84,7 +84,7 @@ def test_each_robot_kicks_for_its_own_curve_in_the_steps_that_the_codec_has(cali
 def test_a_table_gives_one_team_its_robots_curves(calibrate, settings):
     calibrate("--csv", "table.csv", "--per-robot", "--team", "yellow")
     fitted = load_settings("calibrated.toml")
-    assert [fitted.yellow.kick.curve(n).a for n in (0, 1)] == pytest.approx([0.05, 0.06], 1e-3)
+    assert [fitted.yellow.kick.of(n).a for n in (0, 1)] == pytest.approx([0.05, 0.06], 1e-3)
     assert (fitted.blue, fitted.ball) == (settings.blue, settings.ball)
 
 

@@ -11,6 +11,7 @@ from coach.model.scene import Ball
 from coach.teams import PerTeam
 from drivers.recording.log_file import Kind
 from drivers.recording.match_log import MatchLog, Tick
+from drivers.recording.setup import Setup
 from tests.drivers.views.snapshots import snapshot_of, with_ball
 from tools.gif.command import register
 
@@ -19,7 +20,7 @@ from tools.gif.command import register
 def recording(settings, tmp_path_factory):
     """Ten seconds of a ball rolling to the right, with a goal after six."""
     path = tmp_path_factory.mktemp("gif") / "match.log"
-    log = MatchLog(path, settings, Kind.VISION, {})
+    log = MatchLog(path, Setup(settings), Kind.VISION, {})
     for tick in range(250):
         snapshot = snapshot_of(settings, shapes=(), score=PerTeam(int(tick >= 150), 0))
         ball = Ball(Vec(tick / 125 - 1, -0.9))

@@ -36,3 +36,8 @@ def test_installing_keeps_every_earlier_file():
     assert Path(".grsim.xml.backup1").read_text() == "mine"
     assert values(".grsim.xml.backup2")["Length"] == "2.7"
     assert [values(".grsim.xml")[key] for key in ("Length", "Robots Count")] == ["4.0", "5"]
+
+
+def test_the_walls_behind_the_goals_have_their_own_margin():
+    grsim_settings(config="division-a")
+    assert values("grsim.xml")["Margin behind the goal lines"] == "0.6"

@@ -15,9 +15,9 @@ from coach.model.geometry import ZERO
 from coach.model.scene import Ball, Placement
 from coach.settings.network import NetworkSettings
 from coach.teams import Team
-from drivers.backends.grsim import Survey, fitted, introduce, nearest_preset
+from drivers.backends.grsim import Survey, fitted, introduce
 from drivers.grsim.client import GrSimClient
-from drivers.settings_file import load_settings
+from drivers.settings_file import load_settings, nearest_preset
 from drivers.simulator.serving.server import SimulatorServer
 from tests.tools.match.rig import Coach, free_port, wait_for
 

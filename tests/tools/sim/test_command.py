@@ -41,7 +41,7 @@ def test_a_client_drives_a_robot_and_ctrl_c_ends_the_server():
 
                     def crossed():
                         client.send(Team.BLUE, {0: Command(0.9)})
-                        frames = [decode(datagram, 0)[0] for datagram in vision.drain()]
+                        frames = [decode(datagram, 0)[0] for datagram, _ in vision.receive()]
                         seen = [robot for frame in frames for robot in frame.robots]
                         return any(robot[:2] == (Team.BLUE, 0) and robot[2] > 0 for robot in seen)
 

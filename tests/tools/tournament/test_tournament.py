@@ -85,6 +85,12 @@ def test_every_pair_meets_equally_often_on_each_side():
     assert {job.seed for job in jobs} == {10, 11, 12, 13}
 
 
+def test_only_entrants_that_met_are_a_pairing():
+    result = {"goals": [1, 0], **{key: [0, 0] for key in STATISTICS}}
+    outcomes = [Outcome(Job((f"try{n}", "rival"), n), result, {}) for n in range(50)]
+    assert len(Report(None, outcomes).pairings) == 50
+
+
 def test_pairings_are_split_by_side(capsys):
     def ended(entrants, seed, goals):
         figures = {key: [seed, 0] for key in STATISTICS}
