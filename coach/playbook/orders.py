@@ -17,7 +17,7 @@ from coach.skills.duel import contain
 from coach.skills.keeping import hold_the_line, lies_on_our_line, sweep_off_the_line
 from coach.skills.receiving import block, redirect
 
-_PASS_SPREAD = 0.02
+_PASS_SPREAD = 0.04  # of its length; half of it for a kicker that turns through its aim
 
 
 def _shoot(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
@@ -31,7 +31,8 @@ def _pass(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
     assert isinstance(plan, Pass)
     if not plan.due:
         return skills.pivot(world, robot, plan.aim)
-    spread = _PASS_SPREAD * max(robot.position.distance(plan.aim), 1.0)
+    share = _PASS_SPREAD / 2 if tactics.on_the_move else _PASS_SPREAD
+    spread = share * max(robot.position.distance(plan.aim), 1.0)
     return skills.kick(world, robot, plan.aim, plan.power, plan.chip, spread, tactics.on_the_move)
 
 

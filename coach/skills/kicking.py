@@ -61,7 +61,7 @@ def kick(
     if on_the_move and power > 0:
         heading, power, chip = _allowing_for_motion(world, robot, heading, power, chip)
     to_turn = wrap(heading - robot.heading)
-    error = abs(to_turn) + max(abs(robot.spin) - _SLOW_SPIN, 0.0) * _TIMING_ERROR
+    error = abs(to_turn) + max(abs(robot.spin) - _SLOW_SPIN * on_the_move, 0.0) * _TIMING_ERROR
     aimed = error < atan2(spread, direction.length) + _TIMING_ERROR
     if world.can_dribble and robot.has_ball:
         beyond = copysign(_TURNING_THROUGH, to_turn) if on_the_move else 0.0
