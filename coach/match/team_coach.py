@@ -161,7 +161,7 @@ class TeamCoach:
         """Stop the robots, and go back to an earlier strategy. Without one, raise the error."""
         failure = self._failure(error, intents)
         if isinstance(failure, InputError):  # such as a policy's NaN, which must only halt a field
-            failure = StrategyError(f"{self.team}'s strategy failed:\n{describe_failure(error)}")
+            failure = self._raised(error)
         self._intents, self._commands = {}, {}
         stopped = {number: limiter.stop() for number, limiter in self._limiters.items()}
         if not self._earlier:
@@ -175,6 +175,9 @@ class TeamCoach:
         for number, intent in intents.items():
             if fault := intent.fault():
                 return self._misuse(f"a sound intent for robot {number}: {fault}")
+        return self._raised(error)
+
+    def _raised(self, error: BaseException) -> StrategyError:
         return StrategyError(f"{self.team}'s strategy failed:\n{describe_failure(error)}")
 
     def _world(

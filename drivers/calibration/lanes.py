@@ -3,7 +3,7 @@
 from math import copysign
 from typing import NamedTuple
 
-from coach.model.geometry import Vec, clamp, distance_to_segment
+from coach.model.geometry import Vec, clamp
 from coach.model.scene import Robot
 from coach.model.world import World
 
@@ -38,12 +38,12 @@ def clear_lane(world: World, robot: Robot, run: float) -> Lane | None:
 def clear_pass(world: World, pair: tuple[int, int], length: float) -> Vec | None:
     """A direction from the ball in which two of our robots have room for a pass."""
     ball, field, radius = world.ball.position, world.field, world.limits.radius
-    others = [r for r in world.robots if r.team is not world.team or r.id not in pair]
+    users = [robot for robot in world.ours if robot.id in pair]
+    margin = 2 * radius - world.settings.ball.radius
     inwards = Vec(-copysign(1.0, ball.x), -ball.y / field.half_width / 2).unit()
     for turn in (0.0, 0.3, -0.3, 0.6, -0.6, 0.9, -0.9):
         way = inwards.rotated(turn)
         end = ball + way * length
-        free = all(distance_to_segment(r.position, ball, end) > 3 * radius for r in others)
-        if free and field.contains(end, -radius):
+        if world.lane_is_open(ball, end, *users, margin=margin) and field.contains(end, -radius):
             return way
     return None

@@ -51,8 +51,11 @@ def test_a_recording():
         assert_kept(stored, plain(snapshot))
     assert read_ending(HERE / "match.log.gz").snapshot.game.over
     with closing(Player(HERE / "match.log.gz", load_settings("2v2"))) as player:
-        player.seek(0.5)  # its scenes have no time, so they get their place in the log
-        assert [*player.recent(1)][-1].scene.time == pytest.approx(0.5, abs=0.02)
+        # Its scenes have no time, so they get their place in the log.
+        assert {snapshot.scene.time for snapshot in read} == {0}
+        for tick in range(len(read)):
+            player.seek(tick / 60 + 0.005)
+            assert [*player.recent(1)][-1].scene.time == pytest.approx(tick / 60, abs=1e-3)
 
 
 @pytest.mark.parametrize("name", ["every-key.toml", "lab.toml"])

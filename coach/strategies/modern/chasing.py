@@ -43,7 +43,6 @@ def choose_chaser(
         robot = min(robots, key=time)
     caution = _KEEPER_CAUTION * (robot is keeper and time(robot) > 0.2)
     first = situation.their_carrier is None and time(robot) + caution < theirs.time
-    in_range = in_shooting_range(world, predictions, theirs.point)
     if situation.their_receiver and meetings[robot.id].hurried and len(world.ours) <= 2:
         first = False  # a lunge that misses would leave the receiver alone before the goal
     first = first and not _is_a_save(world, meetings[robot.id])
@@ -65,6 +64,7 @@ def choose_chaser(
             if (post := situation.posts.get(other.id)) and post.blocks and post.mark
             if other.position.distance(post.spot) < 2 * world.limits.radius
         ]
+        in_range = in_shooting_range(world, predictions, theirs.point)
         contains = in_range and keeper is not None and not (carrier and marks.count(carrier.id) > 1)
         return Chase(robot.id, point, waits, hurried, contains)
     # The keeper has the shot, so the tackler takes the pass.
