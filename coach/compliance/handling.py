@@ -1,5 +1,7 @@
 """How the league lets a robot handle the ball: double touch and dribbling."""
 
+from math import sqrt
+
 from coach.compliance.braking import brake_first, brake_to_touch
 from coach.compliance.own_touches import OwnTouches
 from coach.model.geometry import Vec
@@ -9,6 +11,7 @@ from coach.model.world import World
 
 _RESTART_KICK = 1.0  # any softer, and the taker could run into the ball again
 _TOUCH_SPEED = 0.35
+_CREEP_SPEED = 0.15  # up to the dribble's limit
 _STAND_OFF = 0.012
 _BACKING_SPEED = 0.5
 
@@ -34,8 +37,12 @@ def while_carrying(world: World, robot: Robot, velocity: Vec, touches: OwnTouche
     if world.carry_left <= 0:
         away = (robot.position - ball.position).unit()
         return away * (_BACKING_SPEED + max(ball.velocity.dot(away), 0.0))
-    back = (touches.carried_from - ball.position).unit()
-    return _arriving(world, robot, velocity, back, world.carry_left)
+    carried = ball.position - touches.carried_from
+    velocity = _arriving(world, robot, velocity, -carried.unit(), world.carry_left, _CREEP_SPEED)
+    # A robot that crosses the circle at a slant reaches its edge too.
+    ahead, limit = robot.velocity.unit(), carried.length + world.carry_left
+    chord = sqrt(limit**2 - ahead.cross(carried) ** 2) - ahead.dot(carried)
+    return _arriving(world, robot, velocity, -ahead, chord, _CREEP_SPEED)
 
 
 def while_taking(world: World, robot: Robot, velocity: Vec, kicking: bool) -> Vec:
@@ -44,11 +51,14 @@ def while_taking(world: World, robot: Robot, velocity: Vec, kicking: bool) -> Ve
     ahead, aside = offset.rotated(-robot.heading)
     away, distance = -offset.unit(), offset.length
     if kicking and ahead > 0 and abs(aside) < 0.4 * limits.kicker_width:
-        return _arriving(world, robot, velocity, away, max(distance - world.contact - 0.03, 0.0))
+        gap = max(distance - world.contact - 0.03, 0.0)
+        return _arriving(world, robot, velocity, away, gap, _TOUCH_SPEED)
     gap = distance - limits.radius - world.settings.ball.radius - _STAND_OFF
     return brake_first(velocity, robot.velocity, away, gap, limits.max_acceleration)
 
 
-def _arriving(world: World, robot: Robot, velocity: Vec, away: Vec, gap: float) -> Vec:
+def _arriving(
+    world: World, robot: Robot, velocity: Vec, away: Vec, gap: float, speed: float
+) -> Vec:
     acceleration = 0.8 * world.limits.max_acceleration
-    return brake_to_touch(velocity, robot.velocity, away, gap, acceleration, _TOUCH_SPEED)
+    return brake_to_touch(velocity, robot.velocity, away, gap, acceleration, speed)

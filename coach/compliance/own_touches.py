@@ -50,7 +50,9 @@ class OwnTouches:
             closest = nearest([robot for robot in robots if robot.team is team], ball.position)
             gap = closest.position.distance(ball.position) - contact if closest else inf
             ours = closest.id if closest else None
-        self._follow_carry(ball, game.phase, ours, gap)
+        last = [r for r in robots if r.id == self.carrier and r.team is team]
+        shared = any(r.position.distance(ball.position) - contact < _RELEASE_GAP for r in last)
+        self._follow_carry(ball, game.phase, ours, gap, shared)
 
     def _follow_restart(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
         if phase in _RESTARTS:
@@ -71,13 +73,16 @@ class OwnTouches:
                 self._taker = None
         self.barred = self._taker if phase is Phase.PLAY else None
 
-    def _follow_carry(self, ball: Ball, phase: Phase, ours: int | None, gap: float) -> None:
+    def _follow_carry(
+        self, ball: Ball, phase: Phase, ours: int | None, gap: float, shared: bool
+    ) -> None:
+        """While the last carrier still has a share in the ball, its dribble goes on."""
         self._apart = self._apart + 1 if gap > _RELEASE_GAP else 0
         takes_over = gap < (_RELEASE_GAP if self.carrier is None else _TOUCH_GAP)
         if self._apart >= _RELEASE_TICKS or phase is Phase.PLACEMENT:
             self.carrier = None
         elif ours is not None and ours != self.carrier and takes_over:
-            self.carrier, self.carried_from = ours, ball.position
+            self.carrier, self.carried_from = ours, self.carried_from if shared else ball.position
         if self.carrier is None:
             self.carry_left = _CARRY_LIMIT
         elif not self._apart:

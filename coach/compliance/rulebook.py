@@ -21,7 +21,7 @@ from coach.teams import Team
 
 _AREA_ROOM = 0.01
 _LEAGUE_AREA_ROOM = 0.03
-_SHOVE_ROOM = 0.04  # a touch with any part in their area is a foul, even if we were pushed
+_SHOVE_ROOM = 0.08  # a touch with any part in their area is a foul, even if we were pushed
 _RESTART_AREA_DISTANCE = 0.2  # from their area while the ball is out of play
 _BALL_ROOM = 0.04
 _FETCH_RANGE = 0.2  # a ball this near an area cannot be played without leaning into it

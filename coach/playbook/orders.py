@@ -86,9 +86,13 @@ def _chase(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:
         return (
             block(world, robot, point) if chase.hurried else _meet(situation, robot, tactics, point)
         )
+    goal = world.field.their_goal
+    if chase.from_behind:
+        heading = world.ball.position.bearing(goal)  # all the way, so that no turn is wasted
+        return skills.get_behind(world, robot, goal)._replace(heading=heading)
     if world.of(robot).can_dribble:
         return skills.fetch(world, robot, point)
-    return skills.get_behind(world, robot, world.field.their_goal)
+    return skills.get_behind(world, robot, goal)
 
 
 def _tackle(situation: Situation, robot: Robot, tactics: Tactics) -> Intent:

@@ -59,6 +59,7 @@ class Chase(NamedTuple):
     hurried: bool = False  # there is time only to get in its way
     contains: bool = False  # against a carrier, it keeps between the ball and our goal
     screened: Vec | None = None  # or it comes at the carrier along the way to this point
+    from_behind: bool = False  # going round the ball is quicker than turning with it
 
 
 class Post(NamedTuple):

@@ -21,6 +21,9 @@ CAUTION = {Stance.DEFENSIVE: 1.5, Stance.NORMAL: 1.0, Stance.OFFENSIVE: 0.6}
 _KEEPER_CAUTION = 0.15  # seconds by which a keeper must be first, to leave its goal
 _PATIENCE = 0.25  # seconds worth giving up to meet the ball standing
 _UNFIT_COST = 0.3  # seconds by which a robot must be quicker for each thing that it lacks
+_SLOW_TURNS = 2.0  # rad/s
+_STILL_BALL = 0.2  # m/s
+_ROOM_TO_GO_ROUND = 0.6  # metres from the ball to any opponent
 _ALONE_PATIENCE = 2.0  # seconds before a lone robot leaves its goal for their ball
 
 
@@ -55,6 +58,8 @@ def choose_chaser(
     waits = meeting.ball_speed > MOVING_BALL and situation.their_carrier is None
     hurried = meeting.hurried and not ball_is_coming(world, robot, 1.5 * world.contact)
     point = _waiting_point(world, robot, meeting, theirs.time)
+    if _goes_round(world, robot):
+        return Chase(robot.id, point, from_behind=True)
     if not is_a_pair(world):
         # With two blockers behind it, a tackler can go round a carrier that shields the ball.
         carrier = situation.their_carrier
@@ -71,6 +76,15 @@ def choose_chaser(
     mate = nearest([r for r in world.theirs if r is not situation.their_carrier], robot.position)
     screened = mate.position if mate and keeper and keeper is not robot else None
     return Chase(robot.id, point, waits, hurried, screened=screened)
+
+
+def _goes_round(world: World, robot: Robot) -> bool:
+    """A robot that turns slowly takes a still ball from behind, if it is left the time."""
+    ball = world.ball
+    if world.limits_of(robot).max_turn_rate > _SLOW_TURNS or ball.velocity.length > _STILL_BALL:
+        return False
+    gaps = (other.position.distance(ball.position) for other in world.theirs)
+    return world.our_restart or all(gap > _ROOM_TO_GO_ROUND for gap in gaps)
 
 
 def _shortcomings(world: World, robot: Robot) -> int:

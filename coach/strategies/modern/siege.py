@@ -10,6 +10,8 @@ from coach.strategies.modern.specs import is_a_pair
 _CARRIED = 0.5  # seconds with the ball in our half
 _STAGES = 4
 _CAUTIOUS = ("pair_possession", "pair_exposure", "pair_first_touch")
+# Defenders that wait cut no passes and are ready for shots. A firm pass back outruns them.
+_AT_LEAST = {"pair_crossing": 6.0, "alertness": 0.09}
 
 
 class Siege:
@@ -39,6 +41,8 @@ class Siege:
 def _bolder(usual: ModernParameters, stage: int) -> ModernParameters:
     kept = (1 - usual.pair_boldness) ** stage
     changes = {key: kept * getattr(usual, key) for key in _CAUTIOUS}
-    if stage > 1:  # only a firm pass outruns defenders that wait
+    if stage > 1:
+        changes["pair_anticipation"] = kept * usual.pair_anticipation
         changes["pair_pass_speed"] = max(usual.pair_pass_speed, usual.pass_speed)
+        changes |= {key: max(getattr(usual, key), least) for key, least in _AT_LEAST.items()}
     return usual.replaced(**changes)

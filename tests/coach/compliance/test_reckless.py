@@ -3,14 +3,15 @@
 import pytest
 
 from coach import skills
+from coach.compliance.own_touches import OwnTouches
 from coach.compliance.rulebook import Rulebook
 from coach.compliance.zones import Zones
 from coach.model.geometry import Vec
 from coach.model.intent import Intent
-from coach.model.scene import Ball, Placement
+from coach.model.scene import Ball, Placement, Robot
 from coach.referee.events import Call, Event
 from coach.referee.fouls.foul import Offence
-from coach.referee.state import Phase
+from coach.referee.state import GameState, Phase
 from coach.skills.aiming import Strike
 from coach.strategy import Strategy
 from coach.teams import Side
@@ -110,6 +111,28 @@ def carrying(strategy):
     return play
 
 
+def swerving(start, bend, heading):
+    """Flat out along a curve, with the ball beside or behind the robot."""
+
+    def play(side):
+        times = []
+
+        def swerve(world, robot):
+            if not times and not robot.has_ball:
+                return skills.fetch(world, robot)
+            times.append(world.time)
+            velocity = Vec.polar(start + bend * (world.time - times[0]), 3)
+            return Intent(robot.position, heading, velocity=velocity, dribble=True)
+
+        brisk = {"robots": {"max_acceleration": 3.8}}
+        league = League(Reckless(swerve), {**KEEPER, 1: (-0.15, 0)}, side=side, overrides=brisk)
+        league.play_on()
+        assert max(league.run(2, watch=lambda: league.ball.length)) > 0.7
+        return league
+
+    return play
+
+
 def blasting(ball_speed, chip=0.0):
     def play(side):
         blast = Reckless(lambda world, robot: skills.fetch(world, robot)._replace(**kick))
@@ -159,6 +182,7 @@ CASES = {
         carrying(Reckless(lambda world, robot: skills.dribble(world, robot, Vec(3, 1)))),
         Offence.DRIBBLING,
     ),
+    "swerving dribble": (swerving(-1.7, 1.6, 2.7), Offence.DRIBBLING),
     "hard kick": (blasting(0), Offence.BALL_SPEED),
     "hard chip": (blasting(0, chip=5), Offence.BALL_SPEED),
     "volley": (blasting(5), Offence.BALL_SPEED),
@@ -184,6 +208,22 @@ def test_the_same_strategy_fouls_without_the_rules(case, monkeypatch):
     monkeypatch.setattr(Strike, "hardest", lambda *_: 10.0)
     play, offence = CASES[case]
     assert offence in play(Side.LEFT).fouls
+
+
+@pytest.mark.parametrize("start", [-2.3, -1.7, 1.5])
+@pytest.mark.parametrize("bend", [-2.2, 2.6])
+def test_a_swerving_dribble_ends_well_within_the_metre(start, bend, monkeypatch):
+    monkeypatch.setattr("coach.referee.fouls.in_play.MAX_DRIBBLE", 0.92)
+    assert swerving(start, bend, 2.7)(Side.LEFT).fouls == []
+
+
+def test_a_ball_between_two_teammates_is_one_dribble():
+    touches = OwnTouches(league=True)
+    for step in range(20):
+        ball, nearer = Vec(0.0, 0.05 * step), 0.005 * (-1) ** step
+        robots = [Robot(BLUE, n, ball + Vec(x + nearer, 0), 0.0) for n, x in ((1, -0.1), (2, 0.1))]
+        touches.update(Ball(ball), robots, GameState(phase=Phase.PLAY), BLUE, 0.1)
+    assert touches.carry_left < 0
 
 
 def test_only_the_taker_leaves_our_half_or_enters_the_circle_before_a_kick_off():
