@@ -25,6 +25,9 @@ class JamWatch:
         self._limits, self._patience = limits, patience
         self._pushing_from, self._pushing = robot, 0.0
         self._wanted, self._wanted_turn = ZERO, 0.0  # at the last tick
+        self._start_over(robot)
+
+    def _start_over(self, robot: Robot) -> None:
         self._start, self._travel, self._turn, self._effort = robot, ZERO, 0.0, 0.0
         self._swing_from = robot.heading
 
@@ -68,10 +71,6 @@ class JamWatch:
         return travel > max(_MOVED, _LEAST_SHARE * self._travel.length) or (
             turn * self._turn > 0 and abs(turn) > max(_TURNED, _LEAST_SHARE * abs(self._turn))
         )
-
-    def _start_over(self, robot: Robot) -> None:
-        self._start, self._travel, self._turn, self._effort = robot, ZERO, 0.0, 0.0
-        self._swing_from = robot.heading
 
 
 def _has_moved(before: Robot, robot: Robot) -> bool:

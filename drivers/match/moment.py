@@ -39,12 +39,9 @@ class Moment:
     def png(self, width: int = _PICTURE_WIDTH) -> bytes:
         """The field view's picture of this moment. It needs no display."""
         from drivers.sdl import pygame
-        from drivers.views.field.layout import Layout
-        from drivers.views.field.renderer import FieldRenderer
+        from drivers.views.field.renderer import still_picture
 
-        surface = pygame.Surface((width, Layout.height_for(width, self.snapshot.field)))
-        FieldRenderer(footer=False).draw(surface, self.snapshot)
-        pygame.image.save(surface, file := BytesIO(), "moment.png")
+        pygame.image.save(still_picture(self.snapshot, width), file := BytesIO(), "moment.png")
         return file.getvalue()
 
     _repr_png_ = png  # what a notebook calls

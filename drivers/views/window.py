@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 
 from coach.errors import CoachError
 from drivers.sdl import pygame
-from drivers.views.options import NO_SCREEN, SCREEN_RATE
+from drivers.views.options import NO_SCREEN
 
 SMALLEST = (480, 360)
 
@@ -13,7 +13,7 @@ SMALLEST = (480, 360)
 class Window(AbstractContextManager["Window"]):
     """Each frame: read `events()`, draw on `surface`, then `flip()` and `pace()`."""
 
-    def __init__(self, title: str, size: tuple[int, int] = (1280, 860)) -> None:
+    def __init__(self, title: str, size: tuple[int, int]) -> None:
         try:
             pygame.display.init()
             if pygame.display.get_driver() in NO_SCREEN and not os.environ.get("SDL_VIDEODRIVER"):
@@ -47,7 +47,7 @@ class Window(AbstractContextManager["Window"]):
     def flip(self) -> None:
         self._window.flip()
 
-    def pace(self, rate: float = SCREEN_RATE) -> float:
+    def pace(self, rate: float) -> float:
         """Sleep out the rest of this frame, and return its length in seconds."""
         return self._clock.tick(rate) / 1000
 

@@ -101,14 +101,9 @@ class Games:
     def picture(self, field: int) -> NDArray[np.uint8]:
         """[row, column, colour], as the window would show it."""
         from drivers.sdl import pygame
-        from drivers.views.field.layout import Layout
-        from drivers.views.field.renderer import FieldRenderer
+        from drivers.views.field.renderer import still_picture
 
-        snapshot = self._fields.snapshot(field)
-        surface = pygame.Surface(
-            (_PICTURE_WIDTH, Layout.height_for(_PICTURE_WIDTH, snapshot.field))
-        )
-        FieldRenderer(footer=False).draw(surface, snapshot)
+        surface = still_picture(self._fields.snapshot(field), _PICTURE_WIDTH)
         return np.ascontiguousarray(pygame.surfarray.array3d(surface).swapaxes(0, 1))
 
     def _state(self, tables: Points) -> State:

@@ -93,3 +93,10 @@ class FieldRenderer:
         status = text("  ·  ".join(parts), max(layout.px(12), 9), theme.MUTED)
         place = put(surface, status, midright=(layout.size[0] - layout.px(14), y))
         self.layers.draw(surface, layout, y, place.left)
+
+
+def still_picture(snapshot: Snapshot, width: int) -> pygame.Surface:
+    """One snapshot on its own. It needs no display."""
+    surface = pygame.Surface((width, Layout.height_for(width, snapshot.field)))
+    FieldRenderer(footer=False).draw(surface, snapshot)
+    return surface

@@ -5,6 +5,7 @@ from math import ceil
 
 import numpy as np
 
+from drivers.plain_data import LARGEST
 from drivers.sdl import pygame
 from drivers.views.field import theme
 from drivers.views.graphs import SPAN, Graph
@@ -14,7 +15,6 @@ from drivers.views.panel.column import Column
 ROW_HEIGHT, MARGIN = 96, 10
 MOST_IN_A_ROW = 4
 GAP = 0.25  # seconds without a value, across which no line is drawn
-LARGEST = 1e6  # a recording's stand-in for what is not a number
 
 
 def strip_height(graphs: Sequence[Graph], zoom: float) -> int:

@@ -72,3 +72,10 @@ def test_a_robot_without_a_dribbler_scores_among_robots_that_have_one(scenario):
     overrides = differing("robots", dribbler=False)
     play = scenario(Doing(skills.shoot), ours={0: (0.6, 0.4)}, overrides=overrides)
     play.run(5, always=lambda m: not m.commands[0].dribble, eventually=lambda m: m.scored)
+
+
+def test_a_robot_that_turns_slowly_takes_a_free_ball_from_behind(scenario):
+    slow = {"robots": {"max_turn_rate": 1.0}}
+    play = scenario("modern", ours={0: (0.5, 0.3, 0.0)}, ball=(0, 0), overrides=slow)
+    play.run(3, eventually=lambda now: now.ours[0].position.length < 0.12)
+    assert max(abs(now.ours[0].heading) for now in play.history) < 0.3
