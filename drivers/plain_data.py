@@ -7,7 +7,8 @@ from typing import Any
 
 from coach.model.geometry import Vec
 
-DECIMALS = 4
+_STEPS = 1e4  # four decimals; `round` with digits takes three times as long
+_AS_THEY_ARE = frozenset({str, int, bool, type(None)})
 LARGEST = 1e6  # stands for infinity and NaN, which JSON lacks
 
 
@@ -16,13 +17,15 @@ def plain(value: Any, exact: bool = False) -> Any:
     if isinstance(value, float):
         if exact:
             return float(value)
-        return round(float(value), DECIMALS) if abs(value) < LARGEST else LARGEST
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, tuple | list):
-        items = [plain(item, exact) for item in value]
-        names = None if isinstance(value, Vec) else getattr(value, "_fields", None)
+        return round(value * _STEPS) / _STEPS if abs(value) < LARGEST else LARGEST
+    if isinstance(value, Vec):
+        return [plain(value[0], exact), plain(value[1], exact)]
+    if isinstance(value, (tuple, list)):
+        items = [item if type(item) in _AS_THEY_ARE else plain(item, exact) for item in value]
+        names = getattr(value, "_fields", None)
         return dict(zip(names, items, strict=True)) if names else items
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, Mapping):
         return {str(plain(key)): plain(item, exact) for key, item in value.items()}
     if isinstance(value, Set):
